@@ -1,0 +1,157 @@
+"""Watching a search from outside: it is handed a stand-in that notes what it asks the problem."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, NamedTuple
+
+from searchlib._display import Drawable
+from searchlib.algorithms.frontiers import Frontier
+from searchlib.algorithms.limits import SearchLimit, make_room
+from searchlib.algorithms.problem import A, Move, Node, Problem, S
+from searchlib.algorithms.result import Result, follow
+
+PATIENCE = 3_000  # expansions in a row of old states, after which a search is going in circles
+SMALL = 60  # the frontier's order is noted while no more states than this have been reached
+
+Question = Literal["successors", "predecessors", "is_goal"]
+
+
+class Step(NamedTuple, Generic[S]):
+    """One expansion."""
+
+    state: S
+    moves: list[Move[S, Any]]
+    backward: bool
+
+
+@dataclass(repr=False, eq=False)
+class Trace(Drawable, Generic[S, A]):
+    """The record of one search. At the end of a cell it shows as a player."""
+
+    problem: Problem[S, A]
+    name: str
+    calls: list[tuple[Question, S]] = field(default_factory=list)
+    result: Result[S, A] | None = None  # None if the search was stopped, or its answer is no route
+    trouble: str = ""  # why there is no result
+
+    # What only our own loop can tell:
+    frontier: Frontier[S] | None = None
+    nodes: list[Node[S] | None] = field(default_factory=list)  # the route behind each expansion
+    waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each one
+
+    @property
+    def order(self) -> list[S]:
+        """The states that were expanded, in order."""
+        return [state for question, state in self.calls if question != "is_goal"]
+
+    def steps(self) -> Iterator[Step[S]]:
+        """Each expansion with its moves. Asking for those again keeps the record small."""
+        for question, state in self.calls:
+            if question != "is_goal":
+                moves = list(getattr(self.problem, question)(state))
+                yield Step(state, moves, question == "predecessors")
+
+    def __repr__(self) -> str:
+        if self.result:
+            return repr(self.result)
+        return f"{self.name}: {len(self.order):,} expanded. {self.trouble}"
+
+
+class Recorder(Generic[S, A]):
+    """Stands in for a problem, and writes the questions that it is asked into a trace."""
+
+    def __init__(self, record: Trace[S, A], *, trusted: bool = False) -> None:
+        self._record, self._problem = record, record.problem
+        self._trusted = trusted  # our own searches keep their own limits
+        self._reached: dict[S, Node[S]] = {}
+        self._seen: set[S] = set()
+        self._repeats = self._room = 0
+        self.start = record.problem.start
+
+    def is_goal(self, state: S) -> bool:
+        self._record.calls.append(("is_goal", state))
+        return self._problem.is_goal(state)
+
+    def successors(self, state: S) -> Iterable[Move[S, A]]:
+        self._note("successors", state)
+        return self._problem.successors(state)
+
+    def watch_frontier(self, frontier: Frontier[S], reached: dict[S, Node[S]]) -> None:
+        self._record.frontier, self._reached, self._trusted = frontier, reached, True
+
+    def __getattr__(self, name: str) -> Any:
+        member = getattr(object.__getattribute__(self, "_problem"), name)
+        if name != "predecessors":
+            return member
+
+        def predecessors(state: S) -> Any:
+            self._note("predecessors", state)
+            return member(state)
+
+        return predecessors
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Makes isinstance, and so the heuristics, see through the stand-in."""
+        return self._problem.__class__
+
+    def _note(self, question: Question, state: S) -> None:
+        if not self._trusted:
+            self._stop_a_runaway(state)
+        self._record.calls.append((question, state))
+        self._record.nodes.append(self._reached.get(state))
+        if len(self._reached) <= SMALL:
+            self._note_frontier(state)
+
+    def _note_frontier(self, popped: S | None) -> None:
+        reached, frontier = self._reached, self._record.frontier
+        if frontier is not None and len(reached) <= SMALL:
+            nodes = [node for node in frontier if reached.get(node.state) is node]
+            if popped in reached and reached[popped] not in nodes:
+                nodes.insert(0, reached[popped])
+            self._record.waiting.append(nodes)
+
+    def _stop_a_runaway(self, state: S) -> None:
+        self._repeats = self._repeats + 1 if state in self._seen else 0
+        self._seen.add(state)
+        if self._repeats >= PATIENCE:
+            raise SearchLimit(f"Stopped: its last {PATIENCE:,} expansions were all repeats.")
+        if len(self._seen) > self._room:  # we cannot see its frontier, so we allow for a large one
+            self._room = make_room(4 * len(self._seen), state, None) // 4
+
+
+def trace(
+    search: Callable[..., Any], problem: Problem[S, A], /, *args: Any, **kwargs: Any
+) -> Trace[S, A]:
+    """Run `search(problem, *args, **kwargs)`, and keep the record of what it did.
+
+    The search may return a Result, a list of actions, or None for no route. If it reaches a limit,
+    goes in circles or returns something else, the trace keeps what it has, and `trouble` says why.
+    """
+    record = Trace(problem, getattr(search, "__name__", "Search").strip("<>"))
+    module = getattr(getattr(search, "func", search), "__module__", None) or ""
+    recorder = Recorder(record, trusted=module.startswith("searchlib."))
+    try:
+        answer = search(recorder, *args, **kwargs)
+    except SearchLimit as limit:
+        record.trouble = str(limit)
+        return record
+    try:
+        record.result = result = _as_result(answer, record)
+    except ValueError as error:
+        record.trouble = f"Its answer is not a route: {error}."
+        return record
+    record.name = result.name
+    recorder._note_frontier(result.states[-1] if result.found else None)
+    return record
+
+
+def _as_result(answer: object, record: Trace[S, A]) -> Result[S, A]:
+    if isinstance(answer, Result):
+        return replace(answer, problem=record.problem)
+    if isinstance(answer, str) or not isinstance(answer, Iterable | None):
+        raise ValueError(f"it returned {answer!r}, not a list of actions or None")
+    end = None if answer is None else follow(record.problem, answer)
+    if end and not record.problem.is_goal(end.state):
+        raise ValueError(f"the actions end at {end.state!r}, which is not a goal")
+    return Result.at(end, record.problem, name=record.name, expanded=len(record.order))

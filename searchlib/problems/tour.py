@@ -1,0 +1,70 @@
+"""What corners, food and ghosts share: Pacman must visit every one of some targets."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple
+
+from searchlib._display import Drawable
+from searchlib.algorithms.problem import Move
+from searchlib.maps.layout import Layout
+from searchlib.maps.moves import Cell, Grid
+from searchlib.problems.maze import expect_layout, only_start
+
+
+class TourState(NamedTuple):
+    cell: Cell  # where Pacman is
+    left: frozenset[Cell]  # the targets that he has yet to visit
+
+    def __str__(self) -> str:
+        few = 0 < len(self.left) <= 4
+        left = ", ".join(map(str, sorted(self.left))) if few else len(self.left) or "none"
+        return f"{self.cell} with {left} left"
+
+
+class TourProblem(Drawable):
+    """Visit every target in any order, then stand on an exit if there are any."""
+
+    def __init__(self, layout: Layout, targets: Iterable[Cell], exits: Iterable[Cell] = ()) -> None:
+        self.layout, self.moves = layout, layout.moves("never")
+        self.targets, self.exits = frozenset(targets), frozenset(exits)
+        cell = only_start(layout)
+        self.start = TourState(cell, self.targets - {cell})
+        self._tables: dict[Cell, Grid] = {}
+
+        # One flood of the maze tells whether a target is walled off. A search would have to list
+        # every state to find that out.
+        within_reach = self._table(cell) < inf
+        can_leave = not self.exits or any(within_reach[door] for door in self.exits)
+        self.solvable = can_leave and all(within_reach[target] for target in self.targets)
+
+    def is_goal(self, state: TourState) -> bool:
+        cell, left = state
+        return not left and (not self.exits or cell in self.exits)
+
+    def successors(self, state: TourState) -> list[Move[TourState, str]]:
+        here, left = state
+        return [
+            (TourState(cell, left - {cell} if cell in left else left), action, cost)
+            for cell, action, cost in (self.moves.out_of(here) if self.solvable else [])
+        ]
+
+    def distance(self, a: Cell, b: Cell) -> float:
+        """The fewest steps between two cells, around the walls; infinite if there is no way."""
+        if b not in self._tables and (a in self._tables or a in self.targets):
+            a, b = b, a  # it is the same both ways, so a table for each target is enough
+        steps = self._table(b).item(a)
+        return int(steps) if steps < inf else inf
+
+    def _table(self, cell: Cell) -> Grid:
+        if cell not in self._tables:
+            self._tables[cell] = self.moves.distances_to([cell])
+        return self._tables[cell]
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__} on {self.layout}"
+
+
+def expect_pacman(layout: Layout) -> Layout:
+    if expect_layout(layout).format != "pacman":
+        raise ValueError(f"This puzzle needs a Pacman layout, not a {layout.format} one.")
+    return layout

@@ -1,0 +1,1 @@
+"""What builds on the searches: tours, fuel planning, the router, the team game."""

@@ -1,0 +1,1 @@
+"""The checker, and grading for a class."""
