@@ -1,0 +1,42 @@
+"""Eat the nearest pellet, again and again: quick, and seldom the shortest route."""
+
+from collections.abc import Container
+
+from searchlib.algorithms.frontiers import PriorityQueue
+from searchlib.algorithms.result import Result
+from searchlib.algorithms.search import search
+from searchlib.maps.moves import Cell, Moves
+from searchlib.problems.tour import TourProblem, TourState
+from searchlib.solvers.legs import Journey, Leg, join_tour
+
+
+def closest_dot(problem: TourProblem, *, limit: int | None = None) -> Journey[TourState]:
+    """Walk to the nearest target until none is left. Of two as near, take the smaller (row, col).
+
+    >>> import searchlib as sl
+    >>> closest_dot(sl.FoodProblem(sl.parse("%.  P .    .%"))).cost
+    17
+    """
+    if not isinstance(problem, TourProblem):
+        kind = problem.__class__.__name__
+        raise TypeError(f"closest_dot is for food, corners and ghosts, not for a {kind}.")
+    here, left, legs = problem.start.cell, set(problem.start.left), []
+    while left and problem.solvable:
+        legs.append(nearest(problem.moves, here, left, limit))
+        left.remove(here := legs[-1].states[-1])
+    if problem.solvable and problem.exits and here not in problem.exits:
+        legs.append(nearest(problem.moves, here, problem.exits, limit))
+    return join_tour(problem, legs, "Closest dot")
+
+
+def nearest(
+    moves: Moves, start: Cell, targets: Container[Cell], limit: int | None = None
+) -> Result[Cell, str]:
+    """Breadth-first search, which takes the cells at each distance in (row, col) order."""
+    rows, cols = moves.terrain.shape
+
+    def rank(cell: Cell) -> float:
+        return (cell[0] * cols + cell[1]) / (rows * cols)  # under 1, so it only ever breaks a tie
+
+    frontier = PriorityQueue(lambda steps, tie: steps + tie, rank)
+    return search(Leg(start, targets.__contains__, moves.out_of), frontier, limit=limit)
