@@ -1,0 +1,58 @@
+# Each target sets up .venv for itself first. To choose the Python: make lab PYTHON=python3.12
+
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN := .venv/Scripts
+else
+PYTHON ?= $(if $(shell command -v python3),python3,python)
+BIN := .venv/bin
+endif
+
+.PHONY: help lab test test-browser notebooks lint site bench
+
+help:
+	@echo "make lab           open the first lesson in JupyterLab"
+	@echo "make test          run the unit tests, the doctests and every notebook"
+	@echo "make test-browser  drive the widgets in JupyterLab; needs Chromium"
+	@echo "make notebooks     execute the notebooks for committing, and generate exercises/"
+	@echo "make lint          run ruff, mypy and import-linter"
+	@echo "make site          render the lessons as web pages, in site/"
+	@echo "make bench         time routes against other libraries; MAPS=FOLDER for MovingAI maps"
+
+lab: .venv/has-test
+	$(BIN)/python -m searchlib lab
+
+test: .venv/has-test
+	$(BIN)/python -m pytest --nbval -n auto --maxprocesses 4 --dist loadscope \
+		tests searchlib notebooks $(wildcard solutions)
+
+test-browser: .venv/has-test .venv/has-browser
+	$(BIN)/python -m pytest tests/browser
+
+notebooks: .venv/has-test
+	$(BIN)/python tools/notebooks.py
+	$(BIN)/python tools/exercises.py
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+site: .venv/has-test
+	$(BIN)/python tools/site.py
+
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/routes.py $(MAPS)
+
+# .venv/has-NAME says that the project is installed, with the extra NAME of pyproject.toml.
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11))" || { \
+		echo "searchlib needs Python 3.11 or later, but '$(PYTHON) --version' says: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install a newer one and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+		exit 1; }
+	$(PYTHON) -m venv .venv

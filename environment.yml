@@ -1,0 +1,21 @@
+# For conda and for Binder, which reads only this file and needs an exact Python version.
+name: searchlib
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.13
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=1.26
+  - psutil>=5.9
+  # For the tests:
+  - nbval>=0.11
+  - networkx>=3.2
+  - pytest>=8
+  - pytest-xdist>=3.5
+  - pip
+  - pip:
+      - -e .
