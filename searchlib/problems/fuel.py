@@ -9,6 +9,7 @@ from searchlib.algorithms.problem import TOLERANCE, Move
 from searchlib.algorithms.result import format_cost
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell, Grid
+from searchlib.problems.floods import Floods
 from searchlib.problems.maze import expect_layout, only_start
 
 
@@ -46,13 +47,14 @@ class FuelProblem(Drawable):
     def successors(self, state: FuelState) -> list[Move[FuelState, str]]:
         here, fuel = state
         return [
-            (self._arrive(cell, fuel - cost), action, cost)
+            (self.arrive(cell, fuel - cost), action, cost)
             for cell, action, cost in (self.moves.out_of(here) if self._connected else [])
             if cost <= fuel + TOLERANCE
         ]
 
-    def _arrive(self, cell: Cell, fuel: float) -> FuelState:
-        return FuelState(cell, self.capacity if cell in self.stations else max(fuel, 0))
+    def arrive(self, cell: Cell, fuel: float) -> FuelState:
+        """The state on entering a cell with this much left in the tank."""
+        return FuelState(cell, self.capacity if cell in self.stations else fuel if fuel > 0 else 0)
 
     @cached_property
     def to_goal(self) -> Grid:
@@ -60,8 +62,24 @@ class FuelProblem(Drawable):
         return self.moves.distances_to(self.goal_cells)
 
     @cached_property
+    def fuel_needed(self) -> Grid:
+        """The least fuel in each cell with which a goal can be reached, refilling on the way."""
+        return self.floods.needed(self.goal_cells, self.stations, self.capacity + TOLERANCE)
+
+    @cached_property
+    def floods(self) -> Floods:
+        return Floods(self.moves)
+
+    @cached_property
     def _connected(self) -> bool:
         return self.to_goal.item(self.start.cell) < inf
 
     def __repr__(self) -> str:
         return f"FuelProblem on {self.layout.name or 'a layout'}, with a tank of {self.capacity:g}"
+
+
+def expect_fuel(problem: object) -> FuelProblem:
+    if not isinstance(problem, FuelProblem):
+        kind = problem.__class__.__name__
+        raise TypeError(f"Expected a FuelProblem, not a {kind}. Make one with FuelProblem(layout).")
+    return problem

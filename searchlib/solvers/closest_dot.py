@@ -33,10 +33,10 @@ def nearest(
     moves: Moves, start: Cell, targets: Container[Cell], limit: int | None = None
 ) -> Result[Cell, str]:
     """Breadth-first search, which takes the cells at each distance in (row, col) order."""
-    rows, cols = moves.terrain.shape
+    cols: int = moves.terrain.shape[1]
 
     def rank(cell: Cell) -> float:
-        return (cell[0] * cols + cell[1]) / (rows * cols)  # under 1, so it only ever breaks a tie
+        return (cell[0] * cols + cell[1]) / moves.terrain.size  # under 1: it only breaks ties
 
     frontier = PriorityQueue(lambda steps, tie: steps + tie, rank)
     return search(Leg(start, targets.__contains__, moves.out_of), frontier, limit=limit)

@@ -32,18 +32,19 @@ def fixed_order_tour(
 ) -> Journey[TourState]:
     """Visit the targets in (row, col) order and then the exit, with one search for each leg.
 
-    A target that was eaten on the way to another needs no leg of its own.
+    The order is fixed beforehand, so even a target that was eaten in passing gets its leg.
     """
     if not isinstance(problem, TourProblem):
         kind = problem.__class__.__name__
         raise TypeError(f"fixed_order_tour is for ghosts, food and corners, not for a {kind}.")
-    here, left = problem.start.cell, set(problem.start.left)
+    stops = [{target} for target in sorted(problem.start.left)] + [set(problem.exits)]
+    here = problem.start.cell
     legs: list[Result[Cell, str]] = []
-    while problem.solvable and (left or (problem.exits and here not in problem.exits)):
-        maze = MazeProblem(problem.layout, start=here, goal=min(left) if left else problem.exits)
-        legs.append(run(search, maze, heuristic(maze), limit))
-        here = legs[-1].states[-1]
-        left.difference_update(legs[-1].states)
+    for goals in stops:
+        if goals and problem.solvable:
+            maze = MazeProblem(problem.layout, start=here, goal=goals)
+            legs.append(run(search, maze, heuristic(maze), limit))
+            here = legs[-1].states[-1]
     return join_tour(problem, legs, f"{legs[0].name} in fixed order" if legs else "Fixed order")
 
 
