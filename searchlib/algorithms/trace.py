@@ -117,7 +117,7 @@ class Recorder(Generic[S, A]):
         if self._repeats >= PATIENCE:
             raise SearchLimit(f"Stopped: its last {PATIENCE:,} expansions were all repeats.")
         if len(self._seen) > self._room:  # we cannot see its frontier, so we allow for a large one
-            self._room = make_room(4 * len(self._seen), state, None) // 4
+            self._room = make_room(4 * len(self._seen), state, None, self.start) // 4
 
 
 def trace(

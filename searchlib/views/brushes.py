@@ -1,0 +1,77 @@
+"""Painting on a layout. A stroke makes a new layout, and only one that its format can save."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist, inf
+from typing import Any
+
+from searchlib.maps.chess import PIECES, Enemy
+from searchlib.maps.layout import Layout
+from searchlib.maps.moves import Cell
+from searchlib.maps.reading import parse
+from searchlib.maps.source import LayoutError
+
+BRUSHES = {
+    "grid": ["wall", "floor", "terrain", "station", "start", "goal", "extra goal"],
+    "pacman": ["wall", "floor", "pellet", "capsule", "ghost", "start", "exit"],
+    "king": ["wall", "floor", "terrain", "start", "goal", "extra goal", *PIECES],
+    "movingai": ["wall", "floor"],
+}
+DEAREST = {"grid": 9, "king": 999}
+# Where a layout keeps what each brush leaves.
+FIELDS = {
+    "start": "starts", "goal": "goals", "extra goal": "goals", "exit": "goals",
+    "station": "stations", "pellet": "pellets", "capsule": "capsules", "ghost": "ghosts",
+}  # fmt: skip
+MOVERS = ("start", "goal", "exit")  # these bring the nearest one to the end of the stroke
+
+
+def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> Layout:
+    """The layout after a stroke over these cells. Raises ValueError if the stroke is not allowed."""
+    if brush not in BRUSHES[layout.format]:
+        raise ValueError(f"This layout's brushes are: {', '.join(BRUSHES[layout.format])}.")
+    if brush == "terrain" and cost not in range(2, DEAREST[layout.format] + 1):
+        raise ValueError(f"Terrain costs a whole number from 2 to {DEAREST[layout.format]}.")
+    rows, cols = layout.shape
+    cells = [(r, c) for r, c in cells if 0 <= r < rows and 0 <= c < cols]
+    things = {field: set(getattr(layout, field)) for field in FIELDS.values()}
+    if cells and brush in MOVERS:
+        ours = things[FIELDS[brush]]
+        ours.discard(min(sorted(ours), key=lambda cell: dist(cell, cells[0]), default=None))
+    if brush in (*MOVERS, "extra goal", *PIECES):
+        cells = cells[-1:]
+
+    # A stroke passes over what the layout cannot do without.
+    needed = set(things["starts"])
+    if layout.format == "grid" and things["goals"] <= set(cells):
+        needed |= things["goals"]
+    if layout.format == "pacman":
+        needed |= {(r, c) for r, c in cells if c in (0, cols - 1) and not layout.is_floor((r, c))}
+    painted = set(cells) - needed
+    if cells and not painted:
+        raise ValueError(
+            "That cell must stay: a layout needs its start, its goal and its side walls."
+        )
+
+    terrain = layout.terrain.copy()
+    for cell in painted:
+        keeps_cost = layout.format == "king" and brush != "floor" and terrain[cell] < inf
+        terrain[cell] = {"wall": inf, "terrain": cost}.get(
+            brush, terrain[cell] if keeps_cost else 1
+        )
+    fields: dict[str, Any] = {
+        field: tuple(sorted(old | painted if FIELDS.get(brush) == field else old - painted))
+        for field, old in things.items()
+    }
+    enemies = [enemy for enemy in layout.enemies if enemy.cell not in painted]
+    enemies += [Enemy(cell, brush) for cell in painted if brush in PIECES]
+    return _saveable(replace(layout, terrain=terrain, enemies=tuple(sorted(enemies)), **fields))
+
+
+def _saveable(layout: Layout) -> Layout:
+    try:
+        if parse(layout.to_text()) == layout:
+            return layout
+    except LayoutError:
+        pass
+    raise ValueError("That could not be saved: spaces at the ends of a row would be lost.")

@@ -1,0 +1,53 @@
+"""A search as a file to share: a web page that plays, or a GIF for slides."""
+
+from html import escape
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from searchlib.views.browser import standalone
+from searchlib.views.display import view_of
+from searchlib.views.playback import Player, Watchable, player
+
+GIF_FRAMES = 40
+PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<body style="max-width: 960px; margin: 2em auto; padding: 0 1em">
+{player}
+</body>
+</html>
+"""
+
+
+def export(thing: Watchable | Player, path: str | PathLike[str]) -> None:
+    """Write a trace or a race as .html, which needs no kernel and no network, or as .gif."""
+    path, view = Path(path), thing if isinstance(thing, Player) else view_of(thing)
+    played = view if isinstance(view, Player) else player(thing)  # type: ignore[arg-type]
+    if path.suffix.lower() in (".html", ".htm"):
+        title = " against ".join(reel["title"] for reel in played.scene["reels"])
+        page = PAGE.format(title=escape(title), player=standalone(played.scene))
+        path.write_text(page, encoding="utf-8")
+    elif path.suffix.lower() == ".gif":
+        _write_gif(played, path)
+    else:
+        raise ValueError(f"Cannot export to {path.name!r}. End the name with .html or .gif.")
+
+
+def _write_gif(played: Player, path: Path) -> None:
+    spread = np.linspace(0, played.last_frame, GIF_FRAMES).round().astype(int).tolist()
+    stills = [played.still(frame).image().convert("RGB") for frame in sorted(set(spread))]
+    width, height = (max(sizes) for sizes in zip(*(still.size for still in stills), strict=True))
+    first, *rest = (_on_paper(still, width, height) for still in stills)
+    pause = max(150, min(800, 5000 // len(stills)))
+    durations = [pause] * len(rest) + [2500]
+    first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _on_paper(still: Image.Image, width: int, height: int) -> Image.Image:
+    left, bottom = (width - still.width) // 2, height - still.height
+    return ImageOps.expand(still, (left, 0, width - still.width - left, bottom), "white")

@@ -1,0 +1,243 @@
+// A search on a map. One canvas has a pixel for each cell, which keeps the largest maps quick;
+// a second, on top, has what is finer than a cell.
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const rgb = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
+
+class BoardView {
+  // `hands` hears about the pointer and the keyboard: hover(text), and perhaps stroke(cells).
+  constructor(board, run, room, hands) {
+    Object.assign(this, board, { run, hands, cursor: hands.cursor ?? -1, stroke: null });
+    const fit = Math.min(40, room.width / this.cols, room.height / this.rows);
+    this.cell = fit >= 4 ? Math.floor(fit) : fit;
+    const width = this.cols * this.cell, height = this.rows * this.cell;
+    this.zoom = Math.max(1, window.devicePixelRatio);
+    const ground = element("canvas", { width: this.cols, height: this.rows, class: "sl-ground" });
+    const detail = element("canvas", { width: width * this.zoom, height: height * this.zoom });
+    this.ground = ground.getContext("2d");
+    this.pen = detail.getContext("2d");
+    this.image = new ImageData(this.cols, this.rows);
+    this.pixels = new Uint32Array(this.image.data.buffer);
+    this.visits = new Uint8Array(this.pixels.length);
+    this.tints = Object.fromEntries(
+      ["floor", "expanded", "repeated", "frontier"].map((name) => [name, this.tinted(name)]));
+
+    const action = hands.stroke ? " Enter acts on the cell." : "";
+    this.node = element("div", {
+      class: hands.stroke ? "sl-board sl-touchable" : "sl-board",
+      style: `width: ${width}px; aspect-ratio: ${this.cols} / ${this.rows}`,
+      tabindex: 0, role: "application", "data-key": "board",
+      "aria-label": `Map of ${this.rows} by ${this.cols} cells. Arrow keys read its cells.${action}`,
+      onpointerdown: (event) => this.press(event),
+      onpointermove: (event) => this.drag(event),
+      onpointerup: () => this.release(),
+      onpointerleave: () => this.point(-1),
+      onblur: () => this.node.isConnected && this.point(-1),
+      onkeydown: (event) => this.key(event),
+    }, ground, detail);
+  }
+
+  // The map with a colour added to every cell, so that terrain shows through.
+  tinted(name) {
+    const floor = rgb(this.theme.floor), shift = rgb(this.theme[name]).map((v, i) => v - floor[i]);
+    const bytes = new Uint8ClampedArray(4 * this.pixels.length).fill(255);
+    for (let cell = 0; cell < this.pixels.length; cell++) {
+      for (let i = 0; i < 3; i++) bytes[4 * cell + i] = this.colours[3 * cell + i] + shift[i];
+    }
+    return new Uint32Array(bytes.buffer);
+  }
+
+  holds(e) {
+    return this.layer === undefined || this.run.layer[e] === this.layer;
+  }
+
+  draw() {
+    const { run, pen, pixels, visits, tints } = this, { order, place } = run;
+    const searching = run.move < 0;
+    const waiting = searching ? run.waiting.filter((e) => this.holds(e)).map((e) => place[e]) : [];
+    pixels.set(tints.floor);
+    visits.fill(0);
+    for (let step = 0; searching && step < run.step; step++) {
+      if (!this.holds(order[step])) continue;
+      const cell = place[order[step]];
+      pixels[cell] = (visits[cell] ? tints.repeated : tints.expanded)[cell];
+      visits[cell] = 1;
+    }
+    for (const cell of waiting) if (!visits[cell]) pixels[cell] = tints.frontier[cell];
+    this.ground.putImageData(this.image, 0, 0);
+
+    pen.resetTransform();
+    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
+    const scale = this.cell * this.zoom;
+    pen.setTransform(scale, 0, 0, scale, scale / 2, scale / 2);
+    if (this.cell >= 7) this.drawFine(waiting);
+    if (searching) this.drawSearch();
+    else this.drawWalk();
+    for (const cell of this.stroke ?? []) this.outline(cell, "#e69f00", "#e69f0088");
+    if (this.cursor >= 0) this.outline(this.cursor, this.theme.ink);
+  }
+
+  drawFine(waiting) {
+    const { pen, theme } = this;
+    Object.assign(pen, { strokeStyle: "#80808030", lineWidth: 1 / this.cell });
+    pen.beginPath();
+    for (let row = 0; row < this.rows; row += 2) pen.rect(-1, row - 0.5, this.cols + 1, 1);
+    for (let col = 0; col < this.cols; col += 2) pen.rect(col - 0.5, -1, 1, this.rows + 1);
+    pen.stroke();
+    pen.strokeStyle = `${theme.ink}aa`; // a ring, so that the frontier is not told by colour alone
+    for (const cell of new Set(waiting)) {
+      pen.beginPath();
+      pen.arc(...this.centre(cell), 0.33, 0, 2 * Math.PI);
+      pen.stroke();
+    }
+    for (const [cell, text] of this.labels) {
+      const size = Math.min(0.55, 1.3 / text.length);
+      if (size * this.cell >= 6.5) this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
+    }
+  }
+
+  drawSearch() {
+    const { run, theme } = this;
+    if (run.over && this.layer === undefined) this.line(run.route, theme.route);
+    else if (run.over || run.exact) {
+      const path = run.path();
+      const cells = path.map((e) => run.place[e]);
+      this.line(cells, run.over ? theme.route : theme.ink, (i) => this.holds(path[i]), !run.over);
+    }
+    // While a tour is searched, the map is shown as it is in the current state.
+    const inState = run.rest === "left" && run.current >= 0 && this.layer === undefined;
+    const visited = inState ? run.path().map((e) => run.place[e]) : [];
+    this.drawMarks(new Set(visited), inState);
+    if (inState) this.drawWalker(visited, theme.agents[0]);
+    if (run.current >= 0 && this.holds(run.current)) this.outline(run.place[run.current], theme.route);
+  }
+
+  drawWalk() {
+    const { run, theme } = this;
+    const walked = run.walk.routes.map((route) => Array.from(route.subarray(0, run.move + 1)));
+    const team = walked.length > 1;
+    const colour = (i) => (team ? theme.agents[i % theme.agents.length] : theme.route);
+    walked.forEach((cells, i) => this.line(cells, colour(i), undefined, team));
+    this.drawMarks(new Set(walked.flat()), true);
+    walked.forEach((cells, i) => this.drawWalker(cells, colour(i), team ? `${i + 1}` : ""));
+  }
+
+  drawMarks(visited, walkerHasLeft) {
+    for (const [kind, cells] of this.marks) {
+      if (walkerHasLeft && WALKERS.includes(kind)) continue;
+      for (const cell of cells) {
+        if (TARGETS.includes(kind) && visited.has(cell)) continue;
+        this.at(cell, LEAST_PIXELS[kind], () => MARKS[kind](this.pen));
+      }
+    }
+    for (const [cell, text] of this.pieces) {
+      this.at(cell, 0, () => glyph(this.pen, text, text.length > 1 ? 0.55 : 0.9, "black", "white"));
+    }
+  }
+
+  drawWalker(cells, colour, badge = "") {
+    const kind = this.marks.map(([name]) => name).find((name) => WALKERS.includes(name));
+    const here = cells.at(-1), before = cells.findLast((cell) => cell !== here) ?? here;
+    const [x, y] = this.centre(here), [oldX, oldY] = this.centre(before);
+    this.at(here, 12, () => MARKS[kind](this.pen, colour, Math.atan2(y - oldY, x - oldX)));
+    if (badge) this.at(here, 16, () => glyph(this.pen, badge, 0.6, "black", colour));
+  }
+
+  // Joins each cell to the next, where `shown` allows it.
+  line(cells, colour, shown = () => true, thin = false) {
+    const { pen } = this;
+    const lineWidth = clamp((thin ? 0.1 : 0.18) * this.cell, thin ? 1 : 2, 4) / this.cell;
+    Object.assign(pen, { strokeStyle: colour, lineWidth, lineCap: "round", lineJoin: "bevel" });
+    pen.beginPath();
+    for (let i = 0; i < cells.length; i++) {
+      const [x, y] = this.centre(cells[i]);
+      if (i > 0 && shown(i - 1)) pen.lineTo(x, y);
+      else pen.moveTo(x, y);
+    }
+    pen.stroke();
+  }
+
+  outline(cell, colour, fill = "transparent") {
+    this.at(cell, 9, () => {
+      Object.assign(this.pen, { strokeStyle: colour, fillStyle: fill, lineWidth: 0.12 });
+      this.pen.fillRect(-0.5, -0.5, 1, 1);
+      this.pen.strokeRect(-0.45, -0.45, 0.9, 0.9);
+    });
+  }
+
+  centre(cell) {
+    return [cell % this.cols, Math.floor(cell / this.cols)];
+  }
+
+  at(cell, leastPixels, draw) {
+    const grow = Math.max(1, (leastPixels ?? 0) / this.cell);
+    this.pen.save();
+    this.pen.translate(...this.centre(cell));
+    this.pen.scale(grow, grow);
+    draw();
+    this.pen.restore();
+  }
+
+  kindsAt(cell) {
+    return this.marks.filter(([, cells]) => cells.includes(cell)).map(([kind]) => kind);
+  }
+
+  point(cell) {
+    if (cell === this.cursor) return;
+    this.cursor = cell;
+    this.draw();
+    if (cell < 0) return this.hands.hover("");
+    const cost = this.terrain[cell];
+    const facts = [
+      ...this.kindsAt(cell),
+      ...this.pieces.filter(([at]) => at === cell).map(([, , name]) => `enemy ${name}`),
+      ...(cost === 1 ? [] : [cost === Infinity ? "wall" : `costs ${number(cost)} to enter`]),
+    ];
+    this.hands.hover(this.run.describePlace(cell, facts, this.layer));
+  }
+
+  cellAt(row, col) {
+    return clamp(Math.floor(row), 0, this.rows - 1) * this.cols + clamp(Math.floor(col), 0, this.cols - 1);
+  }
+
+  under(event) {
+    const box = this.node.getBoundingClientRect();
+    return this.cellAt(
+      ((event.clientY - box.top) / box.height) * this.rows,
+      ((event.clientX - box.left) / box.width) * this.cols);
+  }
+
+  press(event) {
+    if (!this.hands.stroke || event.button !== 0) return;
+    this.node.setPointerCapture(event.pointerId);
+    this.stroke = [this.under(event)];
+    this.draw();
+  }
+
+  drag(event) {
+    const cell = this.under(event);
+    // A quick pointer skips cells. Fill them in a side at a time, so a wall has no diagonal gap.
+    while (this.stroke && this.stroke.at(-1) !== cell) {
+      const [x, y] = this.centre(this.stroke.at(-1)), [toX, toY] = this.centre(cell);
+      const across = Math.abs(toX - x) > Math.abs(toY - y);
+      this.stroke.push(this.stroke.at(-1) + (across ? Math.sign(toX - x) : Math.sign(toY - y) * this.cols));
+    }
+    this.point(cell);
+  }
+
+  release() {
+    if (this.stroke) this.hands.stroke(this.stroke, this);
+    this.stroke = null;
+  }
+
+  key(event) {
+    if (ARROWS[event.key]) {
+      const [x, y] = this.centre(this.cursor), [down, across] = ARROWS[event.key];
+      this.point(this.cursor < 0 ? 0 : this.cellAt(y + down, x + across));
+    } else if (["Enter", " "].includes(event.key) && this.hands.stroke && this.cursor >= 0) {
+      this.hands.stroke([this.cursor], this);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

@@ -1,0 +1,36 @@
+// Small helpers. Text only ever enters the page as text nodes, so no label can become markup.
+
+function element(tag, attributes = {}, ...children) {
+  const node = tag.startsWith("svg:")
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value != null && value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.filter((child) => child != null && child !== false));
+  return node;
+}
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const number = (value) => NUMBERS.format(value);
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+// Undoes `_packed` in browser.py. Bytes come as a DataView from a kernel, and as base64 in a file.
+function revive(value) {
+  if (value === null || typeof value !== "object") return value;
+  if (Array.isArray(value)) return value.map(revive);
+  if (!value.dtype) {
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revive(item)]));
+  }
+  const { bytes } = value;
+  const copy =
+    typeof bytes === "string"
+      ? Uint8Array.from(atob(bytes), (character) => character.charCodeAt(0))
+      : new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength).slice();
+  return new { uint8: Uint8Array, int32: Int32Array, float32: Float32Array }[value.dtype](copy.buffer);
+}
