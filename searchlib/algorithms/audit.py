@@ -73,7 +73,7 @@ def audit(problem: Problem[S, Any], h: Heuristic[S], *, limit: int | None = None
     by more than a step costs)? Past `limit` states the audit can find a fault, but prove nothing.
     """
     if limit is None:
-        limit = min(MOST_STATES, states_that_fit(problem.start) // 2)
+        limit = min(MOST_STATES, states_that_fit(problem.start))
     space = _Space(problem, h, limit)
     states, guess = space.states, space.guesses
     truth, onward = space.costs_to_go()

@@ -1,22 +1,24 @@
 """Stops a search before it fills the computer's memory."""
 
+from gc import get_referents
 from sys import getsizeof
 
 MEMORY = 700_000_000  # bytes that a search may fill; with Python itself, that stays under 1 GB
 BOOKKEEPING = 250  # bytes a state: its node, and its entries in `reached` and on the frontier
+DEPTH = 5  # how far into a state we look for its parts
 
 
 class SearchLimit(RuntimeError):
     """A search stopped because it grew too large. It may or may not have had a route to find."""
 
 
-def make_room(held: int, state: object, limit: int | None) -> int:
+def make_room(held: int, state: object, limit: int | None, start: object = None) -> int:
     """How many states a search may hold before it asks again. Raises SearchLimit past the limit.
 
     With no limit given, it is as many states like this one as fit in memory. States can grow as a
     search goes deeper, which is why room is given out a little at a time.
     """
-    most = states_that_fit(state) if limit is None else limit
+    most = states_that_fit(state, start) if limit is None else limit
     if held > most:
         raise SearchLimit(
             f"The search stopped at its limit of {most:,} states. Try A* with a stronger "
@@ -26,12 +28,21 @@ def make_room(held: int, state: object, limit: int | None) -> int:
     return min(most, held + held // 8 + 100)
 
 
-def states_that_fit(state: object) -> int:
-    return MEMORY // (BOOKKEEPING + _size(state))
+def states_that_fit(state: object, start: object = None) -> int:
+    """How many states like this one fit in memory, as a round number."""
+    count = MEMORY // (BOOKKEEPING + _size(state, start))
+    return round(count, 2 - len(str(count)))
 
 
-def _size(value: object, depth: int = 3) -> int:
-    """Roughly the bytes that a state takes. Small parts, such as cells in a set, are shared."""
-    parts = value if isinstance(value, tuple) else getattr(value, "__dict__", {}).values()
-    large = [part for part in parts if depth and not isinstance(part, int | float | str)]
-    return getsizeof(value) + sum(_size(part, depth - 1) for part in large)
+def _size(state: object, start: object) -> int:
+    """Roughly a state's bytes. A part that the start has too, such as a map, is stored only once."""
+    size, parts, start_parts = 0, [state], [start]
+    for _ in range(DEPTH):
+        shared = set(map(id, parts)) & set(map(id, start_parts))
+        own = {id(part): part for part in parts if id(part) not in shared and not callable(part)}
+        if not own:
+            break
+        size += sum(map(getsizeof, own.values()))
+        parts = get_referents(*own.values())
+        start_parts = get_referents(*(part for part in start_parts if id(part) not in shared))
+    return size

@@ -49,6 +49,9 @@ class _Board:
             if needed not in self.sections:
                 fault = f"the file ends with no {needed!r} line"
                 raise source.error(source.lines()[-1], f"{fault}. A King's maze needs one: add it.")
+        if "Goal Position" not in self.sections:
+            fault = "the file ends with no 'Goal Positions' line, so there is no route"
+            source.warn(source.lines()[-1], f"{fault}. Add one.")
         self.shape = self._size("Rows"), self._size("Cols")
         source.check_size(self.sections["Rows"][0], *self.shape)
 

@@ -40,6 +40,8 @@ def parse(text: str, *, format: str | None = None) -> Layout:
     ... ''')
     Layout: 2 × 3, 1 goal
     """
+    if not isinstance(text, str):
+        raise TypeError(f"parse() takes text, not a {type(text).__name__}. For a file, use load().")
     return _read(Source(text.removeprefix("\ufeff"), "the layout"), format)
 
 

@@ -33,6 +33,8 @@ def picture(layout: "Layout", route: Iterable[Cell] = ()) -> list[str]:
     marks = np.where(layout.terrain == inf, wall, floor)
     for cell in route:
         marks[cell] = "O"
+    edges = marks[:, :: max(1, layout.shape[1] - 1)]
+    edges[edges == " "] = "O"  # a space at either end of a row would read back as indentation
     dear = (layout.terrain > 1) & (layout.terrain < inf)
     marks[dear] = np.minimum(layout.terrain[dear], 9).astype(int).astype(str)
     start, goal = ("P", "E") if layout.format == "pacman" else ("R", "G")

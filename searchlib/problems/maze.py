@@ -1,6 +1,6 @@
 """From one cell of a map to another."""
 
-from collections.abc import Set
+from collections.abc import Collection
 from numbers import Number
 
 from searchlib._display import Drawable
@@ -25,7 +25,7 @@ class MazeProblem(Drawable):
         layout: Layout,
         *,
         start: Cell | None = None,
-        goal: Cell | list[Cell] | Set[Cell] | None = None,
+        goal: Cell | Collection[Cell] | None = None,
         diagonal: str | None = None,
     ) -> None:
         if expect_layout(layout).format == "king":
@@ -37,8 +37,8 @@ class MazeProblem(Drawable):
         if goal is None:
             self.goals = frozenset(layout.pellets or layout.goals)
         else:
-            several = isinstance(goal, list | Set) and not any(isinstance(g, Number) for g in goal)
-            cells = goal if several else [goal]
+            several = isinstance(goal, Collection) and not any(isinstance(g, Number) for g in goal)
+            cells = goal if several and not isinstance(goal, str) else [goal]
             self.goals = frozenset(layout.floor_cell(cell, "goal") for cell in cells)
         if not self.goals:
             raise ValueError("This layout has no goal. Give one, as goal=(row, col).")

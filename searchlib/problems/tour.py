@@ -5,10 +5,13 @@ from math import inf
 from typing import NamedTuple
 
 from searchlib._display import Drawable
+from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.problem import Move
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell, Grid
 from searchlib.problems.maze import expect_layout, only_start
+
+TABLE_MEMORY = 200_000_000  # bytes of distance tables that a problem may keep
 
 
 class TourState(NamedTuple):
@@ -57,6 +60,11 @@ class TourProblem(Drawable):
 
     def _table(self, cell: Cell) -> Grid:
         if cell not in self._tables:
+            if len(self._tables) * self.layout.terrain.nbytes > TABLE_MEMORY:
+                raise SearchLimit(
+                    f"Maze distances from over {len(self._tables):,} cells of this map do not fit "
+                    "in memory. Try closest_dot, which needs none, or a smaller layout."
+                )
             self._tables[cell] = self.moves.distances_to([cell])
         return self._tables[cell]
 
