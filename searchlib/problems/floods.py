@@ -36,7 +36,7 @@ class Floods:
         return np.reshape(costs, self.shape)
 
     def needed(self, goals: Iterable[Cell], stations: Iterable[Cell], tank: float) -> Grid:
-        """The fuel that each cell needs: flood backwards from the goals, and from 0 at a station."""
+        """The fuel that each cell needs: count back from the goals, and from 0 at each station."""
         hops, terrain, free = self.hops, self.terrain, set(map(self._number, stations))
         costs, waiting = self._begin(goals)
         while waiting:

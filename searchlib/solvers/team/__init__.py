@@ -1,0 +1,1 @@
+"""Several Pacmen clear one layout. Start with `engine.py`, then `agents.py`."""
