@@ -2,6 +2,7 @@
 
 from searchlib.heuristics.choice import best, zero
 from searchlib.heuristics.geometric import chebyshev, euclidean, manhattan, octile
+from searchlib.heuristics.tiles import linear_conflict, misplaced_tiles, tile_distance
 from searchlib.heuristics.tours import (
     every_order,
     farthest_pair,
@@ -17,9 +18,12 @@ __all__ = [
     "every_order",
     "farthest_pair",
     "farthest_target",
+    "linear_conflict",
     "manhattan",
+    "misplaced_tiles",
     "nearest_chain",
     "octile",
     "spanning_tree",
+    "tile_distance",
     "zero",
 ]

@@ -5,10 +5,12 @@ from typing import Any
 from searchlib.algorithms.problem import Heuristic, Problem, no_guess
 from searchlib.heuristics.fuel import endless_tank
 from searchlib.heuristics.geometric import chebyshev, manhattan, octile
+from searchlib.heuristics.tiles import linear_conflict
 from searchlib.heuristics.tours import every_order, spanning_tree
 from searchlib.problems.fuel import FuelProblem
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
+from searchlib.problems.tiles import TileProblem
 from searchlib.problems.tour import TourProblem
 
 FEW_TARGETS = 17  # up to here, the table of every order takes a fraction of a second
@@ -31,4 +33,6 @@ def best(problem: Problem[Any, Any]) -> Heuristic[Any]:
             return every_order(problem) if few else spanning_tree(problem)
         case FuelProblem():
             return endless_tank(problem)
+        case TileProblem():
+            return linear_conflict(problem)
     return zero(problem)

@@ -1,0 +1,44 @@
+"""Small random problems, and a check that a result is a true route through one."""
+
+from math import inf
+from random import Random
+
+import pytest
+
+import searchlib as sl
+from searchlib.algorithms.result import follow
+
+
+def random_graph(seed):
+    """Up to 8 nodes, with loops, parallel edges, and costs that are zero or fractions."""
+    random = Random(seed)
+    nodes = range(random.randint(1, 8))
+    edges = [
+        (random.choice(nodes), random.choice(nodes), random.choice([0, 0, 0.1, 0.2, 0.3, 1, 2.5]))
+        for _ in range(random.randint(0, 14))
+    ]
+    goals = random.choices(nodes, k=random.choice([0, 1, 1, 1, 2]))
+    return sl.GraphProblem(edges, 0, goals, nodes=nodes, directed=random.random() < 0.6)
+
+
+def random_grid(seed, side, floor="."):
+    """A map of up to side × side cells, anywhere from open to half walls."""
+    random = Random(seed)
+    rows, cols, walls = random.randint(1, side), random.randint(2, side), random.random() ** 2 / 2
+    marks = ["#" if random.random() < walls else random.choice(floor) for _ in range(rows * cols)]
+    start, goal = random.sample(range(rows * cols), 2)
+    marks[start], marks[goal] = "R", "G"
+    lines = ["".join(marks[r * cols : (r + 1) * cols]) for r in range(rows)]
+    return sl.parse("\n".join(lines))
+
+
+def assert_route(problem, result, cost):
+    """The result has this cost, and so have its actions when they are taken one by one."""
+    assert result.cost == pytest.approx(cost, abs=1e-9)
+    if cost == inf:
+        assert (result.states, result.actions) == ([], [])
+    else:
+        end = follow(problem, result.actions)
+        assert problem.is_goal(end.state)
+        assert end.g == pytest.approx(cost, abs=1e-9)
+        assert [node.state for node in end.path()] == result.states
