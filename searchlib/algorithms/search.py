@@ -33,7 +33,7 @@ def search(
         if problem.is_goal(node.state):
             return Result.at(node, problem, name=name, expanded=expanded)
         if len(reached) > room or waiting > room:
-            room = make_room(max(len(reached), waiting), node.state, limit)
+            room = make_room(max(len(reached), waiting), node.state, limit, problem.start)
         expanded += 1
         for state, action, cost in problem.successors(node.state):
             known = reached.get(state)
