@@ -40,4 +40,4 @@ def launch(options: list[str]) -> None:
     """Serve JupyterLab from this Python, so that its kernel can import searchlib."""
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance(argv=options)
+    LabApp.launch_instance(argv=options)  # type: ignore[no-untyped-call]
