@@ -1,0 +1,144 @@
+"""The bugs that have names: why each is a bug, and hints that stop short of the answer."""
+
+from typing import NamedTuple
+
+
+class Bug(NamedTuple):
+    why: str
+    hints: tuple[str, ...]
+
+
+def _bug(why: str, *hints: str) -> Bug:
+    return Bug(why, hints)
+
+
+BUGS = {
+    "goal-test-on-push": _bug(
+        "The search stops when it first sees a goal, while a cheaper route may still be waiting.",
+        "What else was on the frontier when your search returned?",
+        "At what moment can you be sure that no cheaper route to a state will turn up?",
+    ),
+    "first-path-wins": _bug(
+        "The first route found to a state is kept, even when a cheaper one turns up later.",
+        "One state here is offered twice. What does your code do with the second offer?",
+        "Having seen a state is not the same as being finished with it. Which do you record?",
+    ),
+    "step-cost-as-priority": _bug(
+        "The frontier is ordered by the last step's cost, not by the whole route's.",
+        "Work out by hand the priority that your code gives to each entry here.",
+        "What does a route cost, given its last step and the route before that step?",
+    ),
+    "max-heap": _bug(
+        "The dearest state is expanded first, so the first route to reach a goal proves nothing.",
+        "Which entry leaves your frontier first: the smallest or the largest?",
+        "Look for a minus sign, or for the end of a sorted list that you take from.",
+    ),
+    "forgot-g": _bug(
+        "Only the guess orders the frontier. That is greedy search, which ignores what it has paid.",
+        "Two routes seem equally near the goal, but one has cost far more. Can your code tell?",
+        "A priority should estimate the cost of the whole trip, from the start to a goal.",
+    ),
+    "forgot-h": _bug(
+        "The guess plays no part in the order. That is uniform cost: right, but with needless work.",
+        "Where does your code use the value of h?",
+        "A priority should estimate the cost of the whole trip, not just of the part behind you.",
+    ),
+    "h-accumulated": _bug(
+        "Guesses pile up along a route, so a route of many steps looks dearer than it is.",
+        "Is the number that you pop a cost, or a cost and a guess?",
+        "A frontier entry needs two numbers: one to be sorted by, and one to build on.",
+    ),
+    "h-of-parent": _bug(
+        "The guess is taken at the state being left, so it says nothing about where a step leads.",
+        "All the successors of one state get the same guess from your code. Should they?",
+        "Look at the argument that you give to h.",
+    ),
+    "no-visited-set": _bug(
+        "Nothing remembers the states already expanded, so a cycle is followed for ever.",
+        "Step through the player. What should happen when a state comes round again?",
+        "If you do keep a set, check that it holds bare states, and that you both add and look.",
+    ),
+    "wrong-end-of-frontier": _bug(
+        "Depth-first takes the newest entry and breadth-first the oldest. Yours takes the other.",
+        "At which end of the frontier do you add, and from which end do you take?",
+        "A stack uses one end for both. A queue uses both ends.",
+    ),
+    "parent-overwritten": _bug(
+        "A later, worse route to a state replaces its parent link, so the route read back is wrong.",
+        "Your order of expansion is right. Watch the parent of the state that is offered twice.",
+        "Under what condition should a state get a new parent?",
+    ),
+    "path-reversed": _bug(
+        "The actions are the right ones, but they run from the goal to the start.",
+        "In which order do parent links give you the steps?",
+    ),
+    "states-not-actions": _bug(
+        "The answer lists where to be, but the task asks what to do: a list of actions.",
+        "Each successor is (next state, action, cost). Which part do you collect?",
+    ),
+    "visit-order-not-path": _bug(
+        "The answer lists everything that the search tried, dead ends too. A route leaves them out.",
+        "One list for the whole search cannot describe the many routes on the frontier.",
+        "Let each entry carry its own route, or remember where each state was reached from.",
+    ),
+    "empty-list-for-no-path": _bug(
+        'An empty list means "already there". For "no route", return None.',
+        "What does your function return when the frontier runs out?",
+    ),
+    "heap-tie": _bug(
+        "When priorities tie, Python compares what comes next in the entry, and not everything "
+        "can be ordered. A state is only promised to be hashable.",
+        "How does Python compare two tuples whose first items are equal?",
+        "Put something after the priority that never ties. `itertools.count` may help.",
+    ),
+    "falsy-state": _bug(
+        "A state such as 0 counts as false, so a test of its truth mistakes it for no state at all.",
+        "The same graph works once 0 has another name. Look at each `if x` and `while x`.",
+        "Ask exactly what you mean: `is None`, or `in`.",
+    ),
+    "leaked-state": _bug(
+        "Something survives from one call to the next, so the second search starts with the "
+        "first one's memories.",
+        "Which of your sets, lists and dicts are made afresh on each call?",
+        "A default such as `seen=set()` is made once, when the function is defined. So is a global.",
+    ),
+    "never-ends": _bug(
+        "A loop goes round, or waits, with nothing that could ever end it.",
+        "Look at the loop around the line where it was stopped. What should change on each turn?",
+        "Parent links can form a cycle. And a `queue.Queue` is true even when empty, so its `get` "
+        "waits for ever.",
+    ),
+    "overestimates": _bug(
+        "A guess above the true cost can make A* pass over the cheapest route.",
+        "Work out your guess for this state by hand. Which part counts a step that is not needed?",
+        "The exact cost of an easier puzzle is always safe. Which rule could you drop?",
+    ),
+    "inconsistent": _bug(
+        "The guess falls by more than a step costs, so A* may expand a state before it has the "
+        "cheapest route there.",
+        "Work out your guess on both sides of this step. Which part jumps?",
+        "A choice that depends on where you stand, such as the nearest target, can flip in a step.",
+    ),
+    "too-weak": _bug(
+        "The guess is safe, but so low that A* still has to look almost everywhere.",
+        "What must still be paid from a state, that your guess leaves out?",
+        "The larger of two consistent guesses is consistent too.",
+    ),
+    "unhashable-state": _bug(
+        "A search keeps states in sets and dicts, so a state must be hashable.",
+        "Lists, sets and dicts can change. What are their frozen cousins?",
+    ),
+    "progress-on-self": _bug(
+        "A search jumps between many routes, so progress kept on the problem mixes them all up.",
+        "Which attributes change after `__init__`?",
+        "Whatever differs from one route to another belongs in the state.",
+    ),
+    "state-forgets": _bug(
+        "Two histories with different futures share one state, so a search throws one away.",
+        "What is different about the world after these two histories?",
+    ),
+    "state-remembers-too-much": _bug(
+        "Histories with the same future get different states, so a search repeats its work.",
+        "Compare the two states. Does the difference change anything that can happen next?",
+    ),
+}

@@ -1,0 +1,5 @@
+"""Every task of the course, by name."""
+
+from searchlib.tutor.task import Task
+
+TASKS: dict[str, Task] = {}

@@ -1,0 +1,62 @@
+"""What a judge finds, and what can be drawn to show it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from searchlib.algorithms.trace import Trace
+from searchlib.problems.graph import GraphProblem
+
+
+class Sketch(NamedTuple):
+    """A graph, with guesses under its nodes, and any edges and nodes picked out."""
+
+    graph: GraphProblem[Any]
+    h: Mapping[Any, float] | None = None
+    edges: Sequence[Any] = ()
+    expanded: Sequence[Any] = ()
+
+    def __repr__(self) -> str:
+        return repr(self.graph)
+
+
+class Replay(NamedTuple):
+    """The student's own run, and the step at which its player opens."""
+
+    trace: Trace[Any, Any]
+    step: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    message: str
+    score: float = 0.0
+    bug: str | None = None
+    case: str = ""  # the input, in words
+    panels: Mapping[str, object] = field(default_factory=dict)  # things to draw, by their titles
+    replay: Replay | None = None
+    notes: Sequence[str] = ()
+
+
+class Wrong(Exception):
+    """Ends the judging with a verdict, from however deep in a judge. Takes a Verdict's fields.
+
+    A verdict with no case of its own gets the one that `guard.trying` last named.
+    """
+
+    def __init__(self, message: str, **fields: Any) -> None:
+        super().__init__(message)
+        self.verdict = Verdict(message, **fields)
+
+
+def require(holds: object, complaint: str, **fields: Any) -> None:
+    if not holds:
+        raise Wrong(complaint, **fields)
+
+
+def brief(value: object, most: int = 120) -> str:
+    """A student's value as short text, with no memory address in it."""
+    plain = type(value).__repr__ is object.__repr__ or callable(value)
+    text = f"a {type(value).__name__}" if plain else repr(value)
+    return text if len(text) <= most else text[: most - 1] + "…"
