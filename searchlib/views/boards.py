@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from math import inf
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -72,15 +73,16 @@ def draw_board(
     if size >= 5:
         rings = np.nonzero(waiting)[::-1]
         ax.plot(*rings, "o", ms=0.62 * size, mfc="none", mec=theme.ink, mew=0.6, alpha=0.6)
-    if size >= 8:
+    longest = max(map(len, board.labels.values()), default=1)
+    if size >= max(8, 3.8 * longest):
         covered = {cell for kind, cells in board.marks.items() for cell in cells}
         for (r, c), text in board.labels.items():
-            if (r, c) not in covered and size >= 4.5 * len(text):
+            if (r, c) not in covered:
                 ax.text(
                     c,
                     r,
                     text,
-                    size=min(10, size / max(1.7, 0.8 * len(text))),
+                    size=min(10, size / max(1.7, 0.7 * longest)),
                     zorder=4,
                     color=theme.ink,
                     ha="center",
@@ -117,14 +119,14 @@ def draw_marks(ax: Axes, kind: str, cells: Collection[Cell], colour: str = "") -
         ys,
         size**2,
         fills or colour or usual,
-        shape,
+        marker=shape,
         edgecolors=edge,
         linewidths=0.6,
         zorder=5,
         clip_on=False,
     )
     if kind == "ghost":
-        ax.scatter(xs, ys, (0.64 * size) ** 2, "white", EYES, linewidths=0, zorder=5)
+        ax.scatter(xs, ys, (0.64 * size) ** 2, "white", marker=EYES, linewidths=0, zorder=5)
     if kind == "king":
         for x, y in zip(xs, ys, strict=True):
             ax.text(
@@ -192,7 +194,18 @@ def _frame(ax: Axes, layout: Layout) -> None:
         ax.tick_params(length=0, pad=2, labelsize=min(8, 0.7 * size), labelcolor=palette.GREY)
         if (layout.terrain == inf).any():
             legend_key(ax, "obstacle", palette.CHESS.wall)
-    elif layout.format != "pacman" and size >= 8:
+    elif layout.format == "pacman" and size >= 4:
+        walls = layout.terrain == inf
+        style: dict[str, Any] = {
+            "colors": palette.PACMAN.edge,
+            "lw": min(1.6, size / 11),
+            "zorder": 1,
+        }
+        ys, xs = np.nonzero(walls[:, 1:] != walls[:, :-1])
+        ax.vlines(xs + 0.5, ys - 0.5, ys + 0.5, capstyle="round", **style)
+        ys, xs = np.nonzero(walls[1:] != walls[:-1])
+        ax.hlines(ys + 0.5, xs - 0.5, xs + 0.5, capstyle="round", **style)
+    elif size >= 8:
         ax.hlines(
             np.arange(rows) - 0.5, -0.5, cols - 0.5, palette.GREY, lw=0.4, alpha=0.3, zorder=1
         )

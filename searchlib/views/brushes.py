@@ -27,7 +27,7 @@ MOVERS = ("start", "goal", "exit")  # these bring the nearest one to the end of 
 
 
 def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> Layout:
-    """The layout after a stroke over these cells. Raises ValueError if the stroke is not allowed."""
+    """The layout after a stroke over these cells. Raises ValueError if it is not allowed."""
     if brush not in BRUSHES[layout.format]:
         raise ValueError(f"This layout's brushes are: {', '.join(BRUSHES[layout.format])}.")
     if brush == "terrain" and cost not in range(2, DEAREST[layout.format] + 1):

@@ -78,11 +78,10 @@ def _draw_box(ax: Axes, box: Box, unit: float, status: str) -> None:
             zorder=4,
         )
         ax.add_patch(outline)
-    reach = box.height / 2 + 11
+    note = ", ".join(filter(None, [box.role, box.note]))
     for text, y, size, colour in [
         (box.label, box.y, 13.5 if box.height > 30 else 12, palette.INK),
-        (box.note, box.y + reach, 11.5, palette.BLUE),
-        (box.role, box.y - reach, 10.5, palette.GREY),
+        (note, box.y + box.side * (box.height / 2 + 13), 11.5, palette.BLUE),
     ]:
         if text:
             paper = {"pad": 0.3, "fc": "white", "ec": "none", "alpha": 0.8 * (y != box.y)}

@@ -130,7 +130,7 @@ def _usual_problem(layout: Layout) -> MapProblem:
     if layout.format == "king":
         return KingProblem(layout)
     if layout.format == "movingai":  # it holds no start or goal, so we cross it from end to end
-        floor = np.argwhere(layout.terrain < inf).tolist()
+        floor = [(r, c) for r, c in np.argwhere(layout.terrain < inf).tolist()]
         return MazeProblem(layout, start=floor[0], goal=floor[-1])
     if layout.capacity is not None:
         return FuelProblem(layout)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cache
 from math import inf, nan
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from matplotlib import colormaps
@@ -38,7 +38,7 @@ def heuristic_map(problem: MapProblem, h: Heuristic[Any]) -> Player:
     """
     if not isinstance(problem, MapProblem):
         raise TypeError("A heuristic map needs a problem on a map. For any other, use sl.audit.")
-    report = audit(problem, h)
+    report = audit(cast(Any, problem), h)
     states, board = _one_state_a_cell(report, board_of(problem))
     guess, truth = np.full(problem.layout.shape, nan), np.full(problem.layout.shape, nan)
     for cell, state in states.items():
@@ -87,9 +87,13 @@ def _heat(title: str, values: Grid, scale: ScalarMappable, board: Board) -> Heat
     )
     colours[known] = scale.to_rgba(values[known])[:, :3]
     cells = np.argwhere(known & (known.size <= MOST_LABELLED)).tolist()
-    labels = {(r, c): format_cost(values[r, c], 1).replace("inf", "∞") for r, c in cells}
+    labels = {(r, c): _label(values[r, c]) for r, c in cells}
     shaded = replace(board, theme=palette.PLAIN, colours=colours, labels=labels)
     return Heat(title, values, scale, shaded)
+
+
+def _label(value: float) -> str:
+    return format_cost(value if abs(value) < 10 else np.round(value), 1).replace("inf", "∞")
 
 
 def _largest(*grids: Grid) -> float:

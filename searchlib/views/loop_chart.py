@@ -15,7 +15,8 @@ BOXES = {
 }
 ARROWS = [
     ("begin", "empty", ""), ("empty", "none", "yes"), ("empty", "pop", "no"), ("pop", "goal", ""),
-    ("goal", "found", "yes"), ("goal", "expand", "no"), ("expand", "push", ""), ("push", "empty", ""),
+    ("goal", "found", "yes"), ("goal", "expand", "no"), ("expand", "push", ""),
+    ("push", "empty", ""),
 ]  # fmt: skip
 
 

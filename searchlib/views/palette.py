@@ -1,4 +1,4 @@
-"""One set of colours for every figure and widget, built on Okabe and Ito's colour-blind-safe set."""
+"""The colours of every figure and widget, built on Okabe and Ito's colour-blind-safe set."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Theme(NamedTuple):
 
     floor: str = "#fbfaf7"
     wall: str = "#39424e"
+    edge: str = ""  # of the walls, if they have one
     rough: str = "#8c6a3a"  # the dearest terrain
     ink: str = INK  # of marks on the floor
     route: str = RED
@@ -30,6 +31,6 @@ PLAIN = Theme()
 CHESS = Theme(floor="#f6f0e4")
 DARK_SQUARE = "#dfd2b8"
 PACMAN = Theme(
-    floor="#080a1c", wall="#2a3bc4", ink="#fff1d6", route=YELLOW,
-    expanded="#1c5a5e", repeated="#2e8f88", frontier="#9c6100",
+    floor="#04050d", wall="#161f6b", edge="#5470ff", ink="#fff1d6", route=YELLOW,
+    expanded="#25766c", repeated="#43a897", frontier="#b06f00",
 )  # fmt: skip

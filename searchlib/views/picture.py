@@ -87,16 +87,16 @@ def set_title(ax: Axes, text: str) -> None:
 
 def add_legend(figure: Figure, drop: float = 0.06) -> None:
     """One legend, `drop` inches under the figure, for everything in it that has a label."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for ax in figure.axes:
         handles, labels = ax.get_legend_handles_labels()
         entries |= dict(zip(map(literal, labels), handles, strict=True))
     if entries:
         rows = ceil(len(entries) / max(4, figure.get_figwidth() // 1.05))
         figure.legend(
-            entries.values(), entries.keys(), loc="upper center", bbox_to_anchor=(0.5, -drop / figure.get_figheight()),
-            ncols=ceil(len(entries) / rows), frameon=False, fontsize=8.5, handletextpad=0.4,
-            columnspacing=1.1, handlelength=1.4,
+            entries.values(), entries.keys(), loc="upper center", ncols=ceil(len(entries) / rows),
+            bbox_to_anchor=(0.5, -drop / figure.get_figheight()), frameon=False, fontsize=8.5,
+            handletextpad=0.4, columnspacing=1.1, handlelength=1.4,
         )  # fmt: skip
 
 

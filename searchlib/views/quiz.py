@@ -175,7 +175,7 @@ class Quiz(View):
 def be_the_algorithm(
     problem: Problem[Any, Any], algorithm: str, h: Heuristic[Any] | None = None
 ) -> Quiz:
-    """Pick each state that "dfs", "bfs", "ucs", "greedy" or "astar" would. Any valid tie is right."""
+    """Pick each state that "dfs", "bfs", "ucs", "greedy" or "astar" would. Any tie is right."""
     if algorithm not in RULES:
         raise ValueError(
             f"algorithm must be one of {', '.join(map(repr, RULES))}, not {algorithm!r}."

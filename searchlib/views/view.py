@@ -85,7 +85,7 @@ def _close_on_rerun(view: View) -> None:
 
 
 def _current_cell() -> tuple[str | None, int]:
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     request = getattr(shell, "parent_header", None) or {}
     code = request.get("content", {}).get("code")  # a click on a widget comes with none
     cell = request.get("metadata", {}).get("cellId") or code

@@ -79,21 +79,31 @@ class BoardView {
 
   drawFine(waiting) {
     const { pen, theme } = this;
-    Object.assign(pen, { strokeStyle: "#80808030", lineWidth: 1 / this.cell });
-    pen.beginPath();
-    for (let row = 0; row < this.rows; row += 2) pen.rect(-1, row - 0.5, this.cols + 1, 1);
-    for (let col = 0; col < this.cols; col += 2) pen.rect(col - 0.5, -1, 1, this.rows + 1);
-    pen.stroke();
+    Object.assign(pen, { strokeStyle: theme.edge || "#80808030", lineCap: "round" });
+    pen.lineWidth = (theme.edge ? clamp(this.cell / 12, 1, 2.5) : 1) / this.cell;
+    pen.stroke((this.rules ??= this.makeRules()));
+    pen.lineWidth = 1 / this.cell;
     pen.strokeStyle = `${theme.ink}aa`; // a ring, so that the frontier is not told by colour alone
     for (const cell of new Set(waiting)) {
       pen.beginPath();
       pen.arc(...this.centre(cell), 0.33, 0, 2 * Math.PI);
       pen.stroke();
     }
-    for (const [cell, text] of this.labels) {
-      const size = Math.min(0.55, 1.3 / text.length);
-      if (size * this.cell >= 6.5) this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
+    const size = Math.min(0.55, 1.5 / Math.max(...this.labels.map(([, text]) => text.length)));
+    for (const [cell, text] of size * this.cell >= 7 ? this.labels : []) {
+      this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
     }
+  }
+
+  // The lines between cells; where walls have an edge, only those between a wall and the floor.
+  makeRules() {
+    const rules = new Path2D(), isWall = (cell) => this.terrain[cell] === Infinity;
+    for (let cell = 0; cell < this.terrain.length; cell++) {
+      const [x, y] = this.centre(cell), ruled = (next) => !this.theme.edge || isWall(cell) !== isWall(next);
+      if (x + 1 < this.cols && ruled(cell + 1)) rules.rect(x + 0.5, y - 0.5, 0, 1);
+      if (y + 1 < this.rows && ruled(cell + this.cols)) rules.rect(x - 0.5, y + 0.5, 1, 0);
+    }
+    return rules;
   }
 
   drawSearch() {

@@ -37,12 +37,12 @@ class DiagramView {
     return group;
   }
 
-  makeBox({ x, y, width, height, label, note, role }, i) {
+  makeBox({ x, y, width, height, label, note, role, side }, i) {
     const outline = (grow, name) => element("svg:rect", {
       x: -(width + grow) / 2, y: -(height + grow) / 2, width: width + grow, height: height + grow,
       rx: (height + grow) / 2, class: name,
     });
-    const reach = height / 2 + 11;
+    const aside = [role, note].filter(Boolean).join(", ");
     return element("svg:g", {
       transform: `translate(${x} ${y})`,
       onpointerenter: () => this.point(i),
@@ -51,8 +51,7 @@ class DiagramView {
     role.includes("goal") && outline(7, "sl-ring"),
     outline(0, label ? "sl-body" : "sl-body sl-dot"),
     label && element("svg:text", {}, label),
-    note && element("svg:text", { y: reach, class: "sl-haloed sl-guess" }, note),
-    role && element("svg:text", { y: -reach, class: "sl-haloed sl-role" }, role));
+    aside && element("svg:text", { y: side * (height / 2 + 13), class: "sl-haloed sl-aside" }, aside));
   }
 
   draw() {

@@ -42,7 +42,7 @@ function glyph(pen, text, size, colour, halo = "") {
 
 const MARKS = {
   threat: (pen) => cross(pen, 0.2, 0.11, "#d55e00", Math.PI / 4),
-  overestimate: (pen) => cross(pen, 0.45, 0.07, "#b3261e", Math.PI / 4),
+  overestimate: (pen) => cross(pen, 0.45, 0.07, "#d0451b", Math.PI / 4),
   station: (pen) => cross(pen, 0.42, 0.3, "#cc79a7", 0),
   goal: (pen) => star(pen, 5, 0.52, 0.22, "#009e73", true),
   exit: (pen) => star(pen, 5, 0.52, 0.22, "#009e73", true),

@@ -76,7 +76,7 @@ class Run {
       ? `${added.length} route${added.length > 1 ? "s" : ""} ${joins}`
       : `${added.map((other) => this.name(other)).join(", ")} ${joins}`;
     const how = this.backward?.[this.step - 1] ? " backwards" : "";
-    const scores = this.exact ? ` (${this.scores(e)})` : "";
+    const scores = this.exact ? `, where ${this.scores(e)}` : "";
     const result = added.length ? `${news} the frontier.` : "Nothing new joins the frontier.";
     return `Step ${number(this.step)}: expand ${this.name(e)}${how}${scores}. ${result}`;
   }

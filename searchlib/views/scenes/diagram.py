@@ -22,8 +22,9 @@ class Box:
     height: float
     name: str  # in full, for hovering
     label: str = ""  # what fits in the box
-    note: str = ""  # beneath it
     role: str = ""  # "start", "goal" or both
+    note: str = ""  # written outside it, after the role
+    side: int = 1  # where: 1 is below, -1 above
 
     def holds(self, point: Point, margin: float) -> bool:
         """Is the point this near to the box, whose ends are round?"""
@@ -75,12 +76,14 @@ def graph_diagram(graph: GraphProblem[Any]) -> Diagram:
         if a is b:
             curve = _loop(a, 15 + 8 * done[pair])
         else:
-            fan = 44 * (done[pair] - (total[pair] - 1) / 2)  # edges between one pair spread apart
+            fan = 70 * (done[pair] - (total[pair] - 1) / 2)  # edges between one pair spread apart
             curve = _clear_curve(a, b, fan if (a.x, a.y) < (b.x, b.y) else -fan, others)
         done[pair] += 1
         outside = [point for point in curve if not a.holds(point, 1) and not b.holds(point, 2)]
         points = outside if len(outside) > 1 else curve
         links.append(Link(points, format_cost(cost, 2) if labelled else "", graph.directed))
+    for box in boxes.values() if labelled else []:
+        box.side = min((1, -1), key=lambda side: _crowding(box, side, links))
     return _framed(list(boxes.values()), links)
 
 
@@ -114,10 +117,10 @@ def tree_diagram(parents: Sequence[int | None], names: Sequence[str], width: flo
         dx, dy = min(24, width / across), min(24, 340 / levels)
         spots = [(s * dx, d * dy) for s, d in zip(slots, depths, strict=True)]
         widest = 0
-    size = (widest, 24) if widest else (7, 7)
+    size: Point = (widest, 24) if widest else (7, 7)
     boxes = [
-        Box(*spot, *size, name, short(name) if widest else "")
-        for spot, name in zip(spots, names, strict=True)
+        Box(x, y, *size, name, short(name) if widest else "")
+        for (x, y), name in zip(spots, names, strict=True)
     ]
     links = [Link([] if p is None else [spots[p], spots[i]]) for i, p in enumerate(parents)]
     return _framed(boxes, links)
@@ -132,7 +135,7 @@ def _scaled(graph: GraphProblem[Any]) -> dict[Any, Point]:
 
 def _in_columns(graph: GraphProblem[Any], labelled: bool) -> dict[Any, Point]:
     """The start on the left, the goals on the right, and the rest by their steps from the start."""
-    depth = {}
+    depth: dict[Any, int] = {}
     for root in (graph.start, *graph.nodes):
         queue = [] if root in depth else [root]
         depth.setdefault(root, 0 if root == graph.start else 1)
@@ -146,7 +149,11 @@ def _in_columns(graph: GraphProblem[Any], labelled: bool) -> dict[Any, Point]:
         columns[len(depth) if steps and graph.is_goal(node) else steps].append(node)
     tallest = max(map(len, columns.values()))
     widest = max(8 * len(short(node)) for node in depth)
-    dx, dy = (100 + widest, 92) if labelled else (620 / len(columns), 400 / tallest)
+    dx, dy = (
+        (120 + widest, min(120, max(76, 420 / tallest)))
+        if labelled
+        else (620 / len(columns), 400 / tallest)
+    )
     return {
         node: (x * dx, (y - (len(columns[steps]) - 1) / 2) * dy)
         for x, steps in enumerate(sorted(columns))
@@ -169,6 +176,12 @@ def _clear_curve(a: Box, b: Box, bend: float, others: list[Box]) -> list[Point]:
     return curves[0]
 
 
+def _crowding(box: Box, side: int, links: list[Link]) -> int:
+    """How much of the links a note on this side of the box would cover."""
+    y = box.y + side * (box.height / 2 + 12)
+    return sum(abs(a - box.x) < 34 and abs(b - y) < 10 for link in links for a, b in link.points)
+
+
 def _loop(box: Box, radius: float) -> list[Point]:
     y = box.y - box.height / 2 - radius + 9
     return [(box.x - radius * sin(i * pi / 20), y + radius * cos(i * pi / 20)) for i in range(41)]
@@ -180,9 +193,9 @@ def _framed(boxes: list[Box], links: list[Link]) -> Diagram:
     for box in boxes:
         points += [(box.x + s * box.width / 2, box.y + s * box.height / 2) for s in (-1, 1)]
     xs, ys = zip(*points, strict=True)
-    left, top = min(xs) - 16, min(ys) - 20
+    left, top = min(xs) - 24, min(ys) - 24
     for box in boxes:
         box.x, box.y = box.x - left, box.y - top
     for link in links:
         link.points = [(round(x - left, 1), round(y - top, 1)) for x, y in link.points]
-    return Diagram(max(xs) - left + 16, max(ys) - top + 22, boxes, links)
+    return Diagram(max(xs) - left + 24, max(ys) - top + 24, boxes, links)

@@ -1,4 +1,4 @@
-"""One cell can be many states. A layer is a copy of the map for one value of the rest of a state."""
+"""A cell can be many states. A layer is a copy of the map for one value of the rest."""
 
 from collections import Counter
 from math import ceil

@@ -76,7 +76,7 @@ def search_reel(log: Log, *, tree: bool = False, layered: bool = False) -> Reel:
 def walk_reel(
     title: str, board: Board, routes: Sequence[Sequence[Cell]], captions: Sequence[str]
 ) -> Reel:
-    """No search, only walkers: caption i describes the moment when each is at cell i of its route."""
+    """No search, only walkers. Caption i is shown when each is at cell i of its route."""
     walk = {"routes": [board.numbers(route) for route in routes], "captions": list(captions)}
     return blank_reel(title, "") | {"panels": [board.for_browser()], "walk": walk}
 
