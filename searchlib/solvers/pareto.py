@@ -9,6 +9,7 @@ from searchlib.algorithms.search import search
 from searchlib.heuristics.fuel import endless_tank
 from searchlib.maps.moves import Cell
 from searchlib.problems.fuel import FuelProblem, FuelState, expect_fuel
+from searchlib.solvers.garbage import no_garbage_collection
 
 
 class ParetoQueue(PriorityQueue[FuelState]):
@@ -62,8 +63,9 @@ def pareto_search(
     `h` replaces the best heuristic that we have.
     """
     expect_fuel(problem)
-    frontier = ParetoQueue(endless_tank(problem) if h is None else h)
-    return search(problem, frontier, name="Pareto search", limit=limit)
+    h = endless_tank(problem) if h is None else h
+    with no_garbage_collection():  # it would take a third of the time, and find nothing
+        return search(problem, ParetoQueue(h), name="Pareto search", limit=limit)
 
 
 def one_label_search(problem: FuelProblem, *, limit: int | None = None) -> Result[FuelState, str]:

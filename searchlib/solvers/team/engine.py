@@ -1,10 +1,9 @@
 """The rules of the team game."""
 
-import gc
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import count
 from traceback import extract_tb
@@ -14,6 +13,7 @@ from searchlib._display import Drawable
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.problems.tour import expect_pacman
+from searchlib.solvers.garbage import no_garbage_collection
 
 STOP = "Stop"
 # In tenths of a point, so that sums are exact.
@@ -111,7 +111,8 @@ def play(layout: Layout, make: AgentMaker, name: str, clock: bool) -> Game:
         return answer
 
     try:
-        with _no_garbage_collection(clock):
+        # One collection in a busy notebook can take 100 ms, and it is no fault of the agent's.
+        with no_garbage_collection() if clock else nullcontext():
             for index in range(len(team)):
                 agents[index] = think(index, make, layout, index)
                 if not callable(agents[index]):
@@ -145,16 +146,3 @@ class _Lost(Exception):
 def _place(error: Exception) -> str:
     frames = extract_tb(error.__traceback__)[1:]  # the first is the engine's own
     return f" in {frames[-1].name}, line {frames[-1].lineno}" if frames else ""
-
-
-@contextmanager
-def _no_garbage_collection(clock: bool) -> Iterator[None]:
-    """One collection in a busy notebook can take 100 ms, and it would be no fault of the agent."""
-    paused = clock and gc.isenabled()
-    if paused:
-        gc.disable()
-    try:
-        yield
-    finally:
-        if paused:
-            gc.enable()

@@ -1,0 +1,92 @@
+"""Time the puzzles' solvers: python benchmarks/puzzles.py [audit] [fuel] [ghosts] [team]
+
+Times are the processor's, and include building the problem and its heuristic.
+"""
+
+import random
+import sys
+from statistics import fmean, median
+from time import process_time
+
+import searchlib as sl
+
+TANKS = (15, 24, 28, 32, 40, 50, 70, 120, 200, 1000)
+# For each map: its ground, from which each cell is drawn, and its rule for diagonals.
+FUEL_MAPS = {
+    "open": (".", "always"),
+    "walls": ("....#", "always"),
+    "walls, four moves": ("....#", "never"),
+    "walls and terrain": ("#.23.#.23.#.23.#.23.....", "always"),
+}
+
+
+def timed(job, *args, **options):
+    began = process_time()
+    answer = job(*args, **options)
+    return answer, process_time() - began
+
+
+def audit():
+    def check(kind, layout):
+        problem = kind(layout)
+        return sl.audit(problem, sl.heuristics.best(problem))
+
+    field = sl.parse("\n".join(["R" + "." * 319, *["." * 320] * 318, "." * 319 + "G"]))
+    maze = sl.ghost_maze(rows=25, cols=25, ghosts=9, openings=60, seed=1)
+    for kind, layout in (sl.MazeProblem, field), (sl.GhostProblem, maze):
+        report, seconds = timed(check, kind, layout)
+        print(f"audit, {kind.__name__}: {report.verdict()} in {seconds:.2f} s")
+
+
+def fuel_map(ground, size=256, stations=200):
+    rng = random.Random(1)
+    marks = rng.choices(ground, k=size * size)
+    first, last = 3 * size + 3, len(marks) - 3 * size - 4
+    for place in rng.sample(range(first + 1, last), stations):
+        marks[place] = "+"
+    marks[first], marks[last] = "R", "G"
+    return sl.parse("\n".join("".join(marks[i : i + size]) for i in range(0, len(marks), size)))
+
+
+def fuel():
+    def cost(solver, layout, **options):
+        return solver(sl.FuelProblem(layout, **options)).cost
+
+    for name, (ground, diagonal) in FUEL_MAPS.items():
+        layout, answers = fuel_map(ground), set()
+        for solver in sl.meta_graph_search, sl.pareto_search:
+            runs = [timed(cost, solver, layout, capacity=t, diagonal=diagonal) for t in TANKS]
+            costs, times = zip(*runs, strict=True)
+            answers.add(costs)
+            print(
+                f"fuel, {name}, {solver.__name__}: median {median(times):.2f} s, slowest "
+                f"{max(times):.2f} s (tank {TANKS[times.index(max(times))]}); "
+                f"{costs.count(float('inf'))} of {len(TANKS)} tanks have no route"
+            )
+        assert len(answers) == 1, "the two solvers disagree"
+
+
+def ghosts():
+    def optimal(seed):
+        problem = sl.GhostProblem(sl.ghost_maze(rows=25, cols=25, ghosts=15, seed=seed))
+        return sl.astar(problem, sl.heuristics.best(problem))
+
+    slowest = max(timed(optimal, seed)[1] for seed in range(20))
+    print(f"optimal tour of 15 ghosts on 25 x 25: the slowest of 20 takes {slowest:.2f} s")
+
+
+def team():
+    off, seconds = timed(sl.tournament, agents=["exclusive", "planner"], runs=1)
+    on = sl.tournament(agents=["planner"], clock=True)
+    base = fmean(off.scores["exclusive"])
+    print(
+        f"planner: {seconds / len(off.layouts):.2f} s a layout; ahead of an uncharged exclusive by "
+        f"{fmean(off.scores['planner']) - base:.1f} with the clock off, and by "
+        f"{fmean(on.scores['planner']) - base:.1f} with it on"
+    )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (audit, fuel, ghosts, team)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
