@@ -10,7 +10,9 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - numpy>=1.26
+  - pillow>=10
   - psutil>=5.9
+  - pygments>=2.15
   # For the tests:
   - nbval>=0.11
   - networkx>=3.2

@@ -10,6 +10,7 @@ from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.result import Result, format_cost
 from searchlib.cli import puzzles
 from searchlib.cli.status import Status
+from searchlib.problems.kinds import Puzzle
 from searchlib.solvers.ghosts import STRATEGIES
 from searchlib.solvers.tables import as_text
 
@@ -47,7 +48,7 @@ def run(args: Namespace) -> int:
     return Status.OK if all(table["A*"].found for table in tables) else Status.NO_ROUTE
 
 
-def _try_each(problem: puzzles.Puzzle, args: Namespace) -> Results:
+def _try_each(problem: Puzzle, args: Namespace) -> Results:
     results = {}
     for name, search in STRATEGIES.items():
         try:

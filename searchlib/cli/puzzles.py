@@ -11,23 +11,14 @@ from searchlib.algorithms.search import astar, bfs, dfs, greedy, ucs
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.maps.reading import load
-from searchlib.problems.corners import CornersProblem
-from searchlib.problems.food import FoodProblem
 from searchlib.problems.fuel import FuelProblem
-from searchlib.problems.ghosts import GhostProblem
+from searchlib.problems.kinds import PROBLEMS, Puzzle, tell_puzzle
 from searchlib.problems.king import KingProblem
-from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem
 from searchlib.solvers.ghosts import fixed_order_tour
 from searchlib.solvers.legs import Search, run
 from searchlib.solvers.meta_graph import meta_graph_search
 
-Puzzle = MazeProblem | FuelProblem | TourProblem
-
-PUZZLES: dict[str, type[Puzzle]] = {
-    "maze": MazeProblem, "corners": CornersProblem, "food": FoodProblem, "ghosts": GhostProblem,
-    "king": KingProblem, "fuel": FuelProblem,
-}  # fmt: skip
 SEARCHES: dict[str, Search] = {
     "dfs": dfs, "bfs": bfs, "ucs": ucs, "dijkstra": ucs, "greedy": greedy, "a-star": astar,
     "astar": astar,
@@ -38,7 +29,7 @@ FILE_HELP = "a map file, or the name of a bundled layout"
 
 def add_puzzle_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--problem", **one_of(PUZZLES, "the puzzle, by default told from the file", "KIND"))
+    add("--problem", **one_of(PROBLEMS, "the puzzle, by default told from the file", "KIND"))
     add("--heuristic", **one_of(HEURISTICS, "for greedy and A*"))
     add("--no-diagonal", action="store_true", help="allow only the four straight moves")
     add("--start", type=_cell, metavar="ROW,COL", help="in a maze; from 0,0 at the top left")
@@ -88,22 +79,9 @@ def read_puzzle(file: str, args: Namespace) -> tuple[str, Puzzle]:
     if args.no_diagonal and kind in ("maze", "fuel"):
         options["diagonal"] = "never"
     try:
-        return kind, PUZZLES[kind](layout, **options)
+        return kind, PROBLEMS[kind](layout, **options)
     except ValueError as error:
         raise ValueError(f"{file}: {error}") from None
-
-
-def tell_puzzle(layout: Layout) -> str:
-    if layout.format == "king":
-        return "king"
-    if layout.capacity is not None:
-        return "fuel"
-    if layout.ghosts and (layout.goals or not layout.pellets):
-        return "ghosts"
-    rows, cols = layout.shape
-    if layout.pellets == tuple((row, col) for row in (1, rows - 2) for col in (1, cols - 2)):
-        return "corners"
-    return "food" if len(layout.pellets) > 1 else "maze"
 
 
 def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
@@ -112,7 +90,7 @@ def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
         return "a King's maze has its own rules, start and goals. Leave out the options for others."
     if kind != "maze" and (args.start or args.goal):
         return f"--start and --goal are for a maze, not for {kind}."
-    if args.fixed_order and not issubclass(PUZZLES[kind], TourProblem):
+    if args.fixed_order and not issubclass(PROBLEMS[kind], TourProblem):
         return f"--fixed-order is for ghosts, food and corners, not for {kind}."
     if len(layout.starts) > 1 and not args.start:
         return "several Pacmen make a team game. Use searchlib play."

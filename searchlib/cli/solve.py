@@ -9,11 +9,12 @@ from typing import Any
 from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.search import astar
 from searchlib.cli import puzzles
-from searchlib.cli.puzzles import SEARCHES, Puzzle
+from searchlib.cli.puzzles import SEARCHES
 from searchlib.cli.status import Status
 from searchlib.maps.moves import Cell
 from searchlib.maps.writer import picture
 from searchlib.problems.food import FoodProblem
+from searchlib.problems.kinds import Puzzle
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem
