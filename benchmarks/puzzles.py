@@ -38,11 +38,11 @@ def audit():
         print(f"audit, {kind.__name__}: {report.verdict()} in {seconds:.2f} s")
 
 
-def fuel_map(ground, size=256, stations=200):
-    rng = random.Random(1)
+def fuel_map(ground, seed, size=256, stations=200):
+    rng = random.Random(seed)
     marks = rng.choices(ground, k=size * size)
-    first, last = 3 * size + 3, len(marks) - 3 * size - 4
-    for place in rng.sample(range(first + 1, last), stations):
+    first, last = 12 * size + 12, len(marks) - 12 * size - 13
+    for place in rng.sample([i for i in range(len(marks)) if i not in (first, last)], stations):
         marks[place] = "+"
     marks[first], marks[last] = "R", "G"
     return sl.parse("\n".join("".join(marks[i : i + size]) for i in range(0, len(marks), size)))
@@ -52,8 +52,8 @@ def fuel():
     def cost(solver, layout, **options):
         return solver(sl.FuelProblem(layout, **options)).cost
 
-    for name, (ground, diagonal) in FUEL_MAPS.items():
-        layout, answers = fuel_map(ground), set()
+    for seed, (name, (ground, diagonal)) in enumerate(FUEL_MAPS.items()):
+        layout, answers = fuel_map(ground, seed), set()
         for solver in sl.meta_graph_search, sl.pareto_search:
             runs = [timed(cost, solver, layout, capacity=t, diagonal=diagonal) for t in TANKS]
             costs, times = zip(*runs, strict=True)

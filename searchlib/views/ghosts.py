@@ -1,5 +1,6 @@
 """Ghost mazes: sliders for the generator, and the charts of an experiment."""
 
+from collections.abc import Sequence
 from statistics import fmean
 
 import ipywidgets
@@ -34,10 +35,11 @@ def maze_sliders() -> Controls:
 
 @view_of.register
 def _charts(experiment: Experiment) -> Picture:
-    figure = canvas(height=3.3)
+    figure = canvas(height=3.5)
     cost, work = figure.subplots(1, 2, sharey=True)
     trials, mazes = experiment.trials, len(experiment.seeds)
-    _draw_bars(cost, [[trial.cost for trial in row] for row in trials.values()])
+    ratios = [f"\n{fmean(experiment.ratios(name)):.2f} × optimal" for name in trials]
+    _draw_bars(cost, [[trial.cost for trial in row] for row in trials.values()], ratios)
     _draw_bars(work, [[trial.expanded for trial in row] for row in trials.values()])
     cost.set_yticks(range(len(trials)), list(trials))
     cost.invert_yaxis()
@@ -50,13 +52,13 @@ def _charts(experiment: Experiment) -> Picture:
     return Picture(figure, repr(experiment))
 
 
-def _draw_bars(ax: Axes, rows: list[list[float]]) -> None:
+def _draw_bars(ax: Axes, rows: list[list[float]], notes: Sequence[str] = ()) -> None:
     """A bar for each mean, under a dot for each maze. The last row is the optimal tour."""
     for y, values in enumerate(rows):
         ax.barh(y, fmean(values), 0.7, color=palette.SKY if y < len(rows) - 1 else palette.ORANGE)
         spread = y + np.linspace(-0.25, 0.25, len(values) + 2)[1:-1]
         ax.plot(values, spread, "o", color=palette.INK, ms=2.5, mew=0, alpha=0.6)
-        mean = f"mean {fmean(values):,.0f}"
-        ax.annotate(mean, (max(values), y), (6, 0), textcoords="offset points", va="center", size=9)
-    ax.set_xlim(0, 1.32 * max(map(max, rows)))
+        mean = f"mean {fmean(values):,.0f}{notes[y] if notes else ''}"
+        ax.annotate(mean, (max(values), y), (6, 0), textcoords="offset points", va="center", size=8)
+    ax.set_xlim(0, 1.36 * max(map(max, rows)))
     tidy_chart(ax)
