@@ -35,6 +35,7 @@ SAMPLES = {
     "grid": ("R3#\n%OG\n", [[1, 3, inf], [inf, 1, 1]], {"starts": ((0, 0),), "goals": ((1, 2),)}),
     "digits": ("12\nRG\n", [[1, 2], [1, 1]], {"capacity": None}),
     "fuel": ("2.5\nR+.G\n", [[1, 1, 1, 1]], {"capacity": 2.5, "stations": ((0, 1),)}),
+    "small tank": (".5\nR.G\n", [[1, 1, 1]], {"capacity": 0.5}),
     "pacman": (
         "%P .%\n%oG1%\n%E%%%\n",
         [[inf, 1, 1, 1, inf], [inf, 1, 1, 1, inf], [inf, 1, inf, inf, inf]],
@@ -187,6 +188,7 @@ TOO_LARGE = {
     "a row too many": lambda: "RG" + "." * 2046 + ("\n" + "." * 2048) * 2048,
     "spaces": lambda: "%P" + " " * 2046 + "%" + ("\n%" + " " * 2047 + "%") * 2048,
     "a tall column": lambda: "R\nG" + "\n." * 4_200_000,
+    "a tall column of spaces": lambda: "%P%" + "\n% %" * 1_500_000,
     "a huge file": lambda: "R" * 40_000_000,
 }
 

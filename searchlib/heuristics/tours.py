@@ -76,15 +76,17 @@ def spanning_tree(problem: TourProblem) -> Heuristic[TourState]:
 def tree_links(problem: TourProblem, targets: frozenset[Cell]) -> list[tuple[Cell, Cell, float]]:
     """A minimum spanning tree, by Prim's method: keep joining the target nearest to the tree."""
     newest, *others = sorted(targets)
-    outside = dict.fromkeys(others, (inf, newest))  # how near each is to the tree, and where
+    gaps = dict.fromkeys(others, inf)  # how far each target outside the tree is from it
+    anchors = dict.fromkeys(others, newest)  # and from which of its targets
     links = []
-    while outside:
-        for target, (length, _) in outside.items():
-            if (shorter := problem.distance(newest, target)) < length:
-                outside[target] = shorter, newest
-        newest = min(outside, key=outside.__getitem__)
-        length, anchor = outside.pop(newest)
-        links.append((anchor, newest, length))
+    while gaps:
+        to_newest = problem.distances_to(newest).item
+        for target, gap in gaps.items():
+            if to_newest(target) < gap:
+                gaps[target], anchors[target] = to_newest(target), newest
+        newest = min(gaps, key=gaps.__getitem__)
+        del gaps[newest]
+        links.append((anchors[newest], newest, problem.distance(anchors[newest], newest)))
     return links
 
 

@@ -10,11 +10,11 @@ from searchlib.maps.source import Line, Source, among, find, first_stranger, quo
 
 COSTS = dict.fromkeys(".ORG+", 1) | {str(cost): cost for cost in range(1, 10)}
 WALLS = "#%"
-NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]*)?")
+NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
 
 def read(source: Source) -> Layout:
-    rows, capacity = source.lines(), None
+    rows, capacity = list(source.lines()), None
     if len(rows) > 1 and NUMBER.fullmatch(rows[0].text) and len(rows[0].text) != len(rows[1].text):
         capacity = _tank(source, rows.pop(0))
     marks = source.marks(rows)

@@ -44,18 +44,18 @@ class _Board:
         self.source = source
         self.sections: dict[str, list[Line]] = {}
         self.headings: dict[str, str] = {}
-        self._cut()
+        last = self._cut()
         for needed in ("Rows", "Cols", "Starting Position"):
             if needed not in self.sections:
                 fault = f"the file ends with no {needed!r} line"
-                raise source.error(source.lines()[-1], f"{fault}. A King's maze needs one: add it.")
+                raise source.error(last, f"{fault}. A King's maze needs one: add it.")
         if "Goal Position" not in self.sections:
             fault = "the file ends with no 'Goal Positions' line, so there is no route"
-            source.warn(source.lines()[-1], f"{fault}. Add one.")
-        self.shape = self._size("Rows"), self._size("Cols")
-        source.check_size(self.sections["Rows"][0], *self.shape)
+            source.warn(last, f"{fault}. Add one.")
+        self.shape = self._shape()
 
-    def _cut(self) -> None:
+    def _cut(self) -> Line:
+        """Fill in the sections, and return the last line."""
         section: list[Line] = []  # lines before the first heading are a title
         for line in self.source.lines():
             words, colon, rest = " ".join(line.text.lower().split()).partition(":")
@@ -65,6 +65,8 @@ class _Board:
             if colon and heading in self.sections:
                 raise self.source.error(line, f"a second {heading!r} line. Keep just one.")
             if colon and heading:
+                if "Rows" in self.sections and "Cols" in self.sections:
+                    self._shape()  # refuses too large a board before its long lists are read
                 self.headings[heading] = words
                 section = self.sections[heading] = [line._replace(text=rest.strip())]
             elif colon and self.sections:
@@ -72,6 +74,12 @@ class _Board:
                 raise self.source.error(line, f"{quote(words)} is not a heading. {cure}.")
             else:
                 section.append(line._replace(text=line.text.lower()))
+        return line
+
+    def _shape(self) -> tuple[int, int]:
+        rows, cols = self._size("Rows"), self._size("Cols")
+        self.source.check_size(self.sections["Rows"][0], rows, cols)
+        return rows, cols
 
     def _size(self, heading: str) -> int:
         lines = self.sections[heading]

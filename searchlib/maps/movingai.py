@@ -12,7 +12,7 @@ HEADER = "A MovingAI map begins with four lines: 'type octile', 'height H', 'wid
 
 
 def read(source: Source) -> Layout:
-    lines = source.lines()
+    lines = list(source.lines())
     header = {line.text.lower().split()[0]: line for line in lines[:4]}
     for word in ("type", "height", "width", "map"):
         if word not in header:

@@ -11,7 +11,7 @@ GHOSTS = "G1234"
 
 
 def read(source: Source) -> Layout:
-    rows = source.lines()
+    rows = list(source.lines())
     if len({row.indent for row in rows}) > 1:
         for row in rows:
             if not row.text.startswith("%"):

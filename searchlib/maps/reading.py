@@ -56,10 +56,16 @@ def _read(source: Source, format: str | None) -> Layout:
     format = _tell_format(source) if format is None else format
     if format not in READERS:
         raise source.error(None, f"{format!r} is not a format. Use one of {', '.join(READERS)}.")
-    marks = len(text) - sum(map(text.count, " \t\r\n"))
-    if format != "king" and marks > MOST_CELLS + 100:  # with room for a header
+    if format != "king" and _rough_cells(text) > MOST_CELLS:
         raise source.error(None, f"the map has over {MOST_CELLS:,} cells. {TOO_LARGE}")
     return READERS[format](source)
+
+
+def _rough_cells(text: str) -> int:
+    """A low estimate of a map's size that needs no list of its rows. It allows for a header."""
+    marks = len(text) - sum(map(text.count, " \t\r\n")) - 100
+    above, _, last_row = text.strip().rpartition("\n")  # spaces inside a row may be cells too
+    return max(marks, (above.count("\n") - 4) * len(last_row.strip()))
 
 
 def _tell_format(source: Source) -> str:

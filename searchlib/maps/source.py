@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -30,13 +31,11 @@ class Source:
     text: str
     label: str  # what messages call it
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> Iterator[Line]:
         """The lines that are not blank."""
-        return [
-            Line(number, len(line) - len(line.lstrip()), line.strip())
-            for number, line in enumerate(self.text.splitlines(), 1)
-            if line and not line.isspace()
-        ]
+        for number, line in enumerate(self.text.splitlines(), 1):
+            if line and not line.isspace():
+                yield Line(number, len(line) - len(line.lstrip()), line.strip())
 
     def error(self, line: Line | None, message: str, col: int | None = None) -> LayoutError:
         return LayoutError(self._at(line, message, col))

@@ -36,7 +36,7 @@ class TourProblem(Drawable):
 
         # One flood of the maze tells whether a target is walled off. A search would have to list
         # every state to find that out.
-        within_reach = self._table(cell) < inf
+        within_reach = self.distances_to(cell) < inf
         can_leave = not self.exits or any(within_reach[door] for door in self.exits)
         self.solvable = can_leave and all(within_reach[target] for target in self.targets)
 
@@ -55,10 +55,11 @@ class TourProblem(Drawable):
         """The fewest steps between two cells, around the walls; infinite if there is no way."""
         if b not in self._tables and (a in self._tables or a in self.targets):
             a, b = b, a  # it is the same both ways, so a table for each target is enough
-        steps = self._table(b).item(a)
+        steps = self.distances_to(b).item(a)
         return int(steps) if steps < inf else inf
 
-    def _table(self, cell: Cell) -> Grid:
+    def distances_to(self, cell: Cell) -> Grid:
+        """The distance from every cell to this one. Each such table is made only once."""
         if cell not in self._tables:
             if len(self._tables) * self.layout.terrain.nbytes > TABLE_MEMORY:
                 raise SearchLimit(
