@@ -75,18 +75,20 @@ def spanning_tree(problem: TourProblem) -> Heuristic[TourState]:
 
 def tree_links(problem: TourProblem, targets: frozenset[Cell]) -> list[tuple[Cell, Cell, float]]:
     """A minimum spanning tree, by Prim's method: keep joining the target nearest to the tree."""
-    newest, *others = sorted(targets)
-    gaps = dict.fromkeys(others, inf)  # how far each target outside the tree is from it
-    anchors = dict.fromkeys(others, newest)  # and from which of its targets
-    links = []
-    while gaps:
-        to_newest = problem.distances_to(newest).item
-        for target, gap in gaps.items():
-            if to_newest(target) < gap:
-                gaps[target], anchors[target] = to_newest(target), newest
-        newest = min(gaps, key=gaps.__getitem__)
-        del gaps[newest]
-        links.append((anchors[newest], newest, problem.distance(anchors[newest], newest)))
+    cells = sorted(targets)
+    rows, cols = np.transpose(cells)
+    outside = np.ones(len(cells), bool)
+    gaps = np.full(len(cells), inf)  # how far each target is from the tree
+    anchors = np.zeros(len(cells), int)  # and from which of its targets
+    newest, links = 0, []
+    for _ in cells[1:]:
+        outside[newest] = False
+        to_newest = problem.distances_to(cells[newest])[rows, cols]
+        anchors[to_newest < gaps] = newest
+        gaps = np.minimum(gaps, to_newest)
+        newest = outside.nonzero()[0][gaps[outside].argmin()]
+        ends = cells[anchors[newest]], cells[newest]
+        links.append((*ends, problem.distance(*ends)))
     return links
 
 
