@@ -98,6 +98,9 @@ class Recorder(Generic[S, A]):
     def _note(self, question: Question, state: S) -> None:
         if not self._trusted:
             self._stop_a_runaway(state)
+        elif self._record.frontier is None and len(self._record.nodes) > self._room:
+            # A deepening search holds next to nothing, but its record does.
+            self._room = make_room(len(self._record.nodes), state, None, self.start)
         self._record.calls.append((question, state))
         self._record.nodes.append(self._reached.get(state))
         if len(self._reached) <= SMALL:

@@ -1,6 +1,7 @@
 """Pictures of heuristics: an audit's evidence, and how a guess for many targets is made up."""
 
 from itertools import pairwise
+from math import hypot
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -41,7 +42,7 @@ def _audit_picture(audit: Audit[Any]) -> Picture:
         elif bad:
             cost, before, after = (format_cost(n, 2) for n in (bad.cost, bad.h, bad.next_h))
             set_title(axes[0], f"This step costs {cost}, but h falls from {before} to {after}")
-    lift = (0.55 if over or bad else 0.12) / figure.get_figheight()
+    lift = (0.36 if over or bad else 0.12) / figure.get_figheight()
     figure.suptitle(audit.verdict(), y=1 + lift, va="bottom", size=10, weight="bold")
     add_legend(figure)
     return Picture(figure, repr(audit))
@@ -94,7 +95,7 @@ def nearest_chain(problem: TourProblem, state: TourState | None = None) -> Pictu
     state = state or problem.start
     links = chain_links(state)
     counts = list(range(1, len(links) + 1))[-4:] or [0]
-    figure, axes = panels(len(counts), board_size(problem.layout), cols=4)
+    figure, axes = panels(len(counts), board_size(problem.layout), title_lines=1)
     for ax, count in zip(axes, counts, strict=True):
         draw_board(ax, board_of(problem).at(state))
         for here, there, length in links[:count]:
@@ -131,6 +132,11 @@ def _sum(parts: list[Any]) -> str:
 
 def _draw_arrow(ax: Axes, here: Cell, there: Cell, text: str = "") -> None:
     style = {"arrowstyle": "-|>", "color": palette.ORANGE, "lw": 2, "shrinkA": 4, "shrinkB": 4}
+    down, across = there[0] - here[0], there[1] - here[1]
+    # An arrow with a text bows, so that it hides no other on the same line.
+    bow = min(0.3, 1.1 / (hypot(down, across) or 1)) if text else 0
+    style["connectionstyle"] = f"arc3,rad={bow}"
     ax.annotate("", there[::-1], here[::-1], arrowprops=style, zorder=7)
     if text:
-        draw_tag(ax, ((here[0] + there[0]) / 2, (here[1] + there[1]) / 2), text)
+        middle = here[0] + (down + bow * across) / 2, here[1] + (across - bow * down) / 2
+        draw_tag(ax, middle, text)

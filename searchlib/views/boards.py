@@ -16,7 +16,7 @@ from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.views import palette
 from searchlib.views.picture import legend_key, points_per_unit
-from searchlib.views.scenes.board import GLYPHS, Board
+from searchlib.views.scenes.board import GLYPHS, TARGETS, Board
 
 PACMAN = Path.wedge(32, 328)
 _HEM = [(-1, -1), (-0.5, -0.6), (0, -1), (0.5, -0.6), (1, -1), (1, 0)]
@@ -63,7 +63,7 @@ def draw_board(
         ("frontier", waiting & (counts == 0), theme.frontier),
     ]:
         if cells.any():  # a tint, so that terrain shows through it
-            colours[cells] += np.subtract(to_rgb(colour), to_rgb(theme.floor))
+            colours[cells] = to_rgb(colour) + 0.6 * (colours[cells] - to_rgb(theme.floor))
             legend_key(ax, label, colour, *(("o", theme.ink) if label == "frontier" else ()))
     ax.imshow(colours.clip(0, 1), interpolation="nearest" if max(rows, cols) < 700 else None)
     ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
@@ -113,7 +113,13 @@ def draw_marks(ax: Axes, kind: str, cells: Collection[Cell], colour: str = "") -
     fills = [palette.AGENTS[i % len(palette.AGENTS)] for i in range(len(cells))] if team else None
     if team:  # agents take their turns by column, then from the bottom up
         ys, xs = np.array(sorted(cells, key=lambda cell: (cell[1], -cell[0]))).T
-    edge = "white" if least and shape in ("*", "o", "P") else "none"
+    edge = (
+        "white"
+        if least and shape in ("*", "o", "P")
+        else palette.GREY
+        if kind in TARGETS
+        else "none"
+    )
     ax.scatter(
         xs,
         ys,

@@ -28,7 +28,7 @@ def compare(
         for name, result in zip(names, finished, strict=True)
     ]
     figure = canvas(height=max(2.9, 0.3 * len(rows) + 0.8))
-    table, chart = figure.subplots(1, 2, width_ratios=(1.1, 1))
+    table, chart = figure.subplots(1, 2, width_ratios=(1.1, 1), gridspec_kw={"wspace": 0.08})
     _draw_table(table, rows)
     _draw_chart(chart, finished)
     widths = [max(len(row[i]) for row in [HEADINGS, *rows]) for i in range(len(HEADINGS))]

@@ -7,11 +7,13 @@ from typing import Any
 import ipywidgets
 
 from searchlib.algorithms.limits import SearchLimit
-from searchlib.views.browser import SceneWidget
+from searchlib.views.browser import Scene, SceneWidget
 from searchlib.views.display import view_of
 from searchlib.views.picture import Picture
 from searchlib.views.playback import Player
 from searchlib.views.view import View
+
+NOTHING: Scene = {"reels": []}
 
 
 class Controls(View):
@@ -44,10 +46,12 @@ class Controls(View):
             control.observe(self._changed, "value")
         self._message = ipywidgets.HTML()
         self._image = ipywidgets.Image(format="png", layout={"max_width": "100%"})
-        self._player = SceneWidget({"reels": []})
+        self._player = SceneWidget(NOTHING)
         self._update()
         bar = ipywidgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
-        return ipywidgets.VBox([bar, self._image, self._player, self._message])
+        return ipywidgets.VBox([bar, self._image, self._player, self._message]).add_class(
+            "sl-controls"
+        )
 
     def _changed(self, change: object) -> None:
         self._values = {name: control.value for name, control in self.controls.items()}
@@ -59,20 +63,20 @@ class Controls(View):
                 "" if isinstance(error, ValueError | SearchLimit) else f"{type(error).__name__}: "
             )
             self._message.value = f'<b role="alert">{escape(f"{kind}{error}")}</b>'
-            self._image.layout.display = self._player.layout.display = "none"
+            self._image.layout.display = "none"
+            self._player.show(NOTHING)
         else:
             self._update()
 
     def _update(self) -> None:
         shown = self._shown
         self._image.layout.display = None if isinstance(shown, Picture) else "none"
-        self._player.layout.display = "none" if isinstance(shown, Picture) else None
+        self._player.show(NOTHING if isinstance(shown, Picture) else shown.scene)
         if isinstance(shown, Picture):
             self._image.value, self._image.layout.width = shown.png, f"{shown.width}px"
             text = f"<summary>As text</summary><pre>{escape(shown.text)}</pre>"
             self._message.value = f'<details style="line-height: 1.4">{text}</details>'
         else:
-            self._player.show(shown.scene)
             self._message.value = ""
 
 

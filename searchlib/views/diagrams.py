@@ -4,12 +4,13 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import FancyBboxPatch, Polygon
+from matplotlib.patches import Polygon
 
 from searchlib.views import palette
 from searchlib.views.picture import SCREEN_DPI, legend_key, points_per_unit
 from searchlib.views.scenes.diagram import Box, Diagram, Link
 
+CIRCLE = np.array([(np.sin(a), np.cos(a)) for a in (np.arange(40) + 0.5) * np.pi / 20])
 FILLS = {
     "expanded": palette.EXPANDED,
     "frontier": palette.FRONTIER,
@@ -31,7 +32,7 @@ def draw_diagram(
 ) -> None:
     """`status` gives boxes a key of FILLS, or "hidden". `route` holds the links to pick out."""
     status = status or {}
-    ax.set(xlim=(0, diagram.width), ylim=(diagram.height, 0), aspect="equal")
+    ax.set(xlim=(0, diagram.width), ylim=(diagram.height, 0), aspect="equal", anchor="N")
     unit = points_per_unit(ax)
     for i, link in enumerate(diagram.links):
         # Only a tree hides boxes, and there link i leads to box i.
@@ -58,19 +59,17 @@ def _draw_link(ax: Axes, link: Link, unit: float, *, picked: bool) -> None:
         points = np.array([*(p for p in points if np.hypot(*(p - points[-1])) > 10), base])
     ax.plot(*points.T, color=colour, lw=unit * (3.2 if picked else 1.4), zorder=layer)
     if link.label:
-        x, y = link.points[int(len(link.points) * 0.42)]  # off centre, so that crossings are clear
+        x, y = link.points[link.at]
         paper = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": "none"}
         ax.text(x, y, link.label, size=13 * unit, ha="center", va="center", bbox=paper, zorder=3)
 
 
 def _draw_box(ax: Axes, box: Box, unit: float, status: str) -> None:
     for grow in (6, 0) if "goal" in box.role else (0,):
-        width, height = box.width + grow, box.height + grow
-        outline = FancyBboxPatch(
-            (box.x - width / 2, box.y - height / 2),
-            width,
-            height,
-            boxstyle=f"round,pad=0,rounding_size={height / 2}",
+        corners = CIRCLE * (box.height + grow) / 2 + (box.x, box.y)
+        corners[:, 0] += np.sign(CIRCLE[:, 0]) * (box.width - box.height) / 2
+        outline = Polygon(
+            corners,
             facecolor="white" if grow else FILLS.get(status, "white"),
             edgecolor=palette.GREY if status == "replaced" else palette.INK,
             linestyle=(0, (3, 1.5)) if status == "frontier" and box.label and not grow else "-",

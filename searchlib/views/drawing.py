@@ -39,6 +39,8 @@ class Moment(NamedTuple):
 
     def __repr__(self) -> str:
         trace, step = self.log.trace, min(self.step, len(self.log.order))
+        if self.tree:
+            return f"Search tree: {sum(e.born <= step for e in self.log.entries):,} routes"
         if self.step > step:
             return f"{trace} {self.log.notice}".strip()
         return f"{trace.name}: {step:,} expanded, {len(self.log.waiting(step)):,} waiting"

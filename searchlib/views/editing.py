@@ -16,8 +16,7 @@ from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.problems.food import FoodProblem
 from searchlib.problems.fuel import FuelProblem
-from searchlib.problems.ghosts import GhostProblem
-from searchlib.problems.king import KingProblem
+from searchlib.problems.kinds import PROBLEMS, tell_puzzle
 from searchlib.problems.maze import MazeProblem, expect_layout
 from searchlib.problems.tour import TourProblem
 from searchlib.solvers.closest_dot import closest_dot
@@ -126,17 +125,11 @@ def editor(
     return Editor(layout, problem or _usual_problem, search)
 
 
-def _usual_problem(layout: Layout) -> MapProblem:
-    if layout.format == "king":
-        return KingProblem(layout)
+def _usual_problem(layout: Layout) -> Any:
     if layout.format == "movingai":  # it holds no start or goal, so we cross it from end to end
         floor = [(r, c) for r, c in np.argwhere(layout.terrain < inf).tolist()]
         return MazeProblem(layout, start=floor[0], goal=floor[-1])
-    if layout.capacity is not None:
-        return FuelProblem(layout)
-    if layout.format == "pacman" and (layout.goals or not layout.pellets):
-        return GhostProblem(layout)
-    return FoodProblem(layout) if len(layout.pellets) > 1 else MazeProblem(layout)
+    return PROBLEMS.get(tell_puzzle(layout), FoodProblem)(layout)
 
 
 def _usual_search(problem: Any) -> Trace[Any, Any]:

@@ -61,8 +61,6 @@ def panels(
     gap, heading = 0.25, 0.2 + 0.17 * title_lines
     if cols is None:
         cols = count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
-        if count == 3 and size[0] > 4 and size[0] > 1.8 * size[1]:
-            cols = 2
     cols = min(cols, count)
     rows = ceil(count / cols)
     shrink = min(1, (WIDTH - gap * (cols - 1)) / cols / size[0], 4.6 / size[1])
@@ -85,7 +83,7 @@ def set_title(ax: Axes, text: str) -> None:
     ax.set_title(wrapped, fontsize=10, color=INK, parse_math=False)
 
 
-def add_legend(figure: Figure, drop: float = 0.06) -> None:
+def add_legend(figure: Figure, drop: float = 0.1) -> None:
     """One legend, `drop` inches under the figure, for everything in it that has a label."""
     entries: dict[str, Any] = {}
     for ax in figure.axes:

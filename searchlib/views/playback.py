@@ -66,7 +66,7 @@ def search_tree(trace: Trace[Any, Any]) -> Player:
     """The player, with the search tree growing beside the maze or graph."""
     log = stage.log_of(_as_trace(trace))
     reel = search_reel(log, tree=True) | {"walk": None}
-    forms = [True] if "names" in reel else [False, True]
+    forms = [False] if "names" in reel else [False, True]
     return Player([reel], lambda frame: show(*(Moment(log, frame, tree) for tree in forms)))
 
 

@@ -116,7 +116,7 @@ class Quiz(View):
         self.chosen.append(state)
         self._replay()
         tie = f" It was a tie among {len(ties)}, and any would do." if len(ties) > 1 else ""
-        ending = f" That ends the search, with {self.mistakes} wrong picks." if self.done else ""
+        ending = f" That ends the search. Wrong picks: {self.mistakes}." if self.done else ""
         return self._say(f"✓ {name} has {facts}.{tie}{ending}")
 
     @property

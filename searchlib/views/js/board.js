@@ -8,7 +8,7 @@ class BoardView {
   // `hands` hears about the pointer and the keyboard: hover(text), and perhaps stroke(cells).
   constructor(board, run, room, hands) {
     Object.assign(this, board, { run, hands, cursor: hands.cursor ?? -1, stroke: null });
-    const fit = Math.min(40, room.width / this.cols, room.height / this.rows);
+    const fit = Math.min(40, (room.width - (this.files ? 18 : 0)) / this.cols, room.height / this.rows);
     this.cell = fit >= 4 ? Math.floor(fit) : fit;
     const width = this.cols * this.cell, height = this.rows * this.cell;
     this.zoom = Math.max(1, window.devicePixelRatio);
@@ -34,15 +34,20 @@ class BoardView {
       onpointerleave: () => this.point(-1),
       onblur: () => this.node.isConnected && this.point(-1),
       onkeydown: (event) => this.key(event),
-    }, ground, detail);
+    }, ground, detail, ...(this.files && this.cell >= 14 ? this.makeCoordinates() : []));
   }
 
-  // The map with a colour added to every cell, so that terrain shows through.
+  makeCoordinates() {
+    const strip = (name, texts) => element("div", { class: name }, ...texts.map((text) => element("span", {}, text)));
+    return [strip("sl-files", this.files), strip("sl-ranks", Array.from(Array(this.rows).keys(), String))];
+  }
+
+  // The map with every cell in one colour, through which its terrain shows.
   tinted(name) {
-    const floor = rgb(this.theme.floor), shift = rgb(this.theme[name]).map((v, i) => v - floor[i]);
+    const floor = rgb(this.theme.floor), tint = rgb(this.theme[name]), through = name === "floor" ? 1 : 0.6;
     const bytes = new Uint8ClampedArray(4 * this.pixels.length).fill(255);
     for (let cell = 0; cell < this.pixels.length; cell++) {
-      for (let i = 0; i < 3; i++) bytes[4 * cell + i] = this.colours[3 * cell + i] + shift[i];
+      for (let i = 0; i < 3; i++) bytes[4 * cell + i] = tint[i] + through * (this.colours[3 * cell + i] - floor[i]);
     }
     return new Uint32Array(bytes.buffer);
   }
@@ -74,7 +79,9 @@ class BoardView {
     if (searching) this.drawSearch();
     else this.drawWalk();
     for (const cell of this.stroke ?? []) this.outline(cell, "#e69f00", "#e69f0088");
-    if (this.cursor >= 0) this.outline(this.cursor, this.theme.ink);
+    if (this.cursor < 0) return;
+    this.outline(this.cursor, this.theme.ink);
+    this.hands.hover(this.describe(this.cursor));
   }
 
   drawFine(waiting) {
@@ -196,14 +203,17 @@ class BoardView {
     if (cell === this.cursor) return;
     this.cursor = cell;
     this.draw();
-    if (cell < 0) return this.hands.hover("");
+    if (cell < 0) this.hands.hover("");
+  }
+
+  describe(cell) {
     const cost = this.terrain[cell];
     const facts = [
       ...this.kindsAt(cell),
       ...this.pieces.filter(([at]) => at === cell).map(([, , name]) => `enemy ${name}`),
       ...(cost === 1 ? [] : [cost === Infinity ? "wall" : `costs ${number(cost)} to enter`]),
     ];
-    this.hands.hover(this.run.describePlace(cell, facts, this.layer));
+    return this.run.describePlace(cell, facts, this.layer);
   }
 
   cellAt(row, col) {
@@ -241,6 +251,7 @@ class BoardView {
   }
 
   key(event) {
+    if (!isPlain(event)) return;
     if (ARROWS[event.key]) {
       const [x, y] = this.centre(this.cursor), [down, across] = ARROWS[event.key];
       this.point(this.cursor < 0 ? 0 : this.cellAt(y + down, x + across));
@@ -248,6 +259,5 @@ class BoardView {
       this.hands.stroke([this.cursor], this);
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 }

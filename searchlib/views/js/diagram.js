@@ -19,7 +19,7 @@ class DiagramView {
     }, ...this.links, ...this.boxes);
   }
 
-  makeLink({ points, label, arrow }) {
+  makeLink({ points, label, arrow, at }) {
     const group = element("svg:g");
     if (!points.length) return group;
     let line = points;
@@ -31,7 +31,7 @@ class DiagramView {
       line = points.filter(([a, b]) => Math.hypot(a - x, b - y) > size);
       line.push([x - 0.9 * size * Math.cos(angle), y - 0.9 * size * Math.sin(angle)]);
     }
-    const [x, y] = points[Math.floor(points.length * 0.42)];
+    const [x, y] = points[at];
     group.append(element("svg:polyline", { points: line.join(" ") }));
     if (label) group.append(element("svg:text", { x, y, class: "sl-haloed" }, label));
     return group;
@@ -80,6 +80,7 @@ class DiagramView {
   }
 
   key(event) {
+    if (!isPlain(event)) return;
     if (ARROWS[event.key]) {
       const shown = this.boxes.filter((box) => !box.classList.contains("sl-hidden")).length;
       this.point(clamp(this.cursor + ARROWS[event.key][0] + ARROWS[event.key][1], 0, shown - 1));
@@ -87,6 +88,5 @@ class DiagramView {
       this.hands.choose(this.cursor, this);
     } else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 }

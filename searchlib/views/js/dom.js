@@ -20,6 +20,8 @@ const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const number = (value) => NUMBERS.format(value);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
+const isPlain = (event) => !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+
 // Undoes `_packed` in browser.py. Bytes come as a DataView from a kernel, and as base64 in a file.
 function revive(value) {
   if (value === null || typeof value !== "object") return value;

@@ -48,7 +48,7 @@ const MARKS = {
   exit: (pen) => star(pen, 5, 0.52, 0.22, "#009e73", true),
   pellet: (pen) => disc(pen, 0.15, "#f3c77f"),
   capsule: (pen) => disc(pen, 0.28, "#f3c77f"),
-  corner: (pen) => star(pen, 2, 0.3, 0.3, "#f3c77f"),
+  corner: (pen) => star(pen, 2, 0.3, 0.3, "#f0b35a"),
   start(pen) {
     disc(pen, 0.4, "white");
     disc(pen, 0.34, "#0072b2");

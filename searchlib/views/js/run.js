@@ -36,8 +36,8 @@ class Run {
 
   entriesAt(place) {
     const entries = [];
-    for (let e = 0; e < this.born.length && this.born[e] <= this.step; e++) {
-      if (this.place[e] === place) entries.push(e);
+    for (let e = this.place.indexOf(place); this.born[e] <= this.step; e = this.place.indexOf(place, e + 1)) {
+      entries.push(e);
     }
     return entries;
   }
@@ -96,9 +96,9 @@ class Run {
     for (const [name, values] of this.numbers ?? []) {
       if (!Number.isNaN(values[place])) facts.push(`${name} = ${number(values[place])}`);
     }
-    if (entries.length > 1) facts.push(`${entries.length} visits, the last`);
-    if (entries.length) facts.push(this.describeEntry(entries.at(-1)));
+    const last = entries.length > 1 ? `${entries.length} visits, the last: ` : "";
+    if (entries.length) facts.push(last + this.describeEntry(entries.at(-1)));
     else if (this.steps && !facts.includes("wall")) facts.push("not reached");
-    return `${this.placeName(place)}: ${facts.join("; ").replace("last; ", "last: ") || "floor"}`;
+    return `${this.placeName(place)}: ${facts.join("; ") || "floor"}`;
   }
 }

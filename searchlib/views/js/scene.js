@@ -1,5 +1,10 @@
 // Puts a scene on the page: one or more reels on one timeline, and any tools that it asks for.
 
+// JupyterLab would take the arrow keys and Enter for itself. Shift + Enter and the like stay its own.
+function keepKey(event) {
+  if (isPlain(event) && event.key !== "Escape") event.stopPropagation();
+}
+
 function mount(host, scene, send = () => {}, memory = {}) {
   if (!scene.reels.length) return { stop() {}, cursor: () => -1 };
   const tools = scene.editor ? editorTools(scene.editor, send, memory)
@@ -20,7 +25,7 @@ function mount(host, scene, send = () => {}, memory = {}) {
   const columns = count > 1 ? `repeat(${across}, minmax(0, ${width}px))` : "minmax(0, 1fr)";
   host.append(element("div", {
     class: count > 1 ? "sl-scene sl-race" : "sl-scene",
-    "data-lm-suppress-shortcuts": true, // or JupyterLab would take the arrow keys
+    onkeydown: keepKey,
   },
   tools.bar,
   scene.note && element("div", { class: "sl-note", role: "status" }, scene.note),
@@ -37,7 +42,7 @@ function render({ model, el }) {
   let mounted = null, width = 0;
   function remount() {
     const focus = el.contains(document.activeElement) && document.activeElement.dataset.key;
-    memory.cursor = mounted?.cursor();
+    memory.cursor = focus ? mounted.cursor() : -1;
     mounted?.stop();
     width = el.clientWidth;
     const old = [...el.children];
@@ -47,7 +52,10 @@ function render({ model, el }) {
   }
   el.style.display = "block";
   // A view is made before it is on the page, and only then can it tell how much room it has.
-  const sizer = new ResizeObserver(() => !width && el.clientWidth && remount());
+  const sizer = new ResizeObserver(() => {
+    el.closest(".sl-controls")?.addEventListener("keydown", keepKey);
+    if (!width && el.clientWidth) remount();
+  });
   sizer.observe(el);
   model.on("change:scene", remount);
   remount();

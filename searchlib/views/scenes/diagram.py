@@ -38,6 +38,7 @@ class Link:
     points: list[Point]
     label: str = ""
     arrow: bool = False
+    at: int = 0  # the point that carries the label
 
 
 @dataclass
@@ -84,6 +85,10 @@ def graph_diagram(graph: GraphProblem[Any]) -> Diagram:
         links.append(Link(points, format_cost(cost, 2) if labelled else "", graph.directed))
     for box in boxes.values() if labelled else []:
         box.side = min((1, -1), key=lambda side: _crowding(box, side, links))
+    for link in links if labelled else []:
+        link.at = _clearest(
+            link, [p for other in links if other is not link for p in other.points[::4]]
+        )
     return _framed(list(boxes.values()), links)
 
 
@@ -174,6 +179,12 @@ def _clear_curve(a: Box, b: Box, bend: float, others: list[Box]) -> list[Point]:
         if not any(box.holds(point, 13) for box in others for point in curves[-1][::3]):
             return curves[-1]
     return curves[0]
+
+
+def _clearest(link: Link, others: list[Point]) -> int:
+    """A point near the middle of the link, where no other link crosses it."""
+    spots = [int(len(link.points) * share) for share in (0.47, 0.33, 0.62, 0.22, 0.72)]
+    return max(spots, key=lambda i: min([17, *(dist(link.points[i], point) for point in others)]))
 
 
 def _crowding(box: Box, side: int, links: list[Link]) -> int:

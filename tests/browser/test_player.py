@@ -1,0 +1,125 @@
+"""The player and its variations, driven as a student would."""
+
+import re
+
+from playwright.sync_api import expect
+
+import searchlib as sl
+from searchlib import views
+
+MAZE = "maze = sl.MazeProblem(sl.parse('R.......\\n.######.\\n.......G'), diagonal='never')\n"
+GRAPH = (
+    "roads = [('S', 'A', 1), ('S', 'G', 9), ('A', 'G', 2)]\n"
+    "graph = sl.GraphProblem(roads, 'S', ['G'])\n"
+)
+EXPANDED, FRONTIER, FLOOR = [169, 214, 242], [251, 210, 122], [251, 250, 247]
+
+
+def colour(view, row, col, board=0):
+    read = "(canvas, [x, y]) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data]"
+    return view.locator(".sl-ground").nth(board).evaluate(read, [col, row])[:3]
+
+
+def press(view, name):
+    view.get_by_role("button", name=name, exact=True).click()
+
+
+def test_scrub_step_play_and_hover(lab):
+    [view] = lab.run(MAZE + "sl.trace(sl.bfs, maze)")
+    sentence, slider = view.locator(".sl-sentence"), view.get_by_label("Step", exact=True)
+    expect(sentence).to_contain_text("Found a route of 9 moves")
+
+    slider.fill("1")
+    expect(view.locator(".sl-counts")).to_have_text("1 expanded, 2 on the frontier")
+    assert [colour(view, 0, col) for col in range(3)] == [EXPANDED, FRONTIER, FLOOR]
+    press(view, "Step forward")
+    expect(sentence).to_have_text("Step 2: expand (0, 1), where g = 1. (0, 2) joins the frontier.")
+    press(view, "Step back")
+    assert colour(view, 0, 2) == FLOOR
+    slider.press("ArrowRight")
+    expect(sentence).to_contain_text("Step 2:")
+
+    board = view.locator(".sl-board")
+    board.hover(position={"x": 60, "y": 20})
+    expect(view.locator(".sl-readout")).to_have_text("(0, 1): expanded at step 2, g = 1")
+    board.press("ArrowDown")
+    expect(view.locator(".sl-readout")).to_have_text("(1, 1): wall")
+
+    lab.sent.clear()
+    press(view, "Play")
+    expect(sentence).to_contain_text("Step 4:")
+    press(view, "Pause")
+    paused = slider.input_value()
+    lab.page.wait_for_timeout(700)
+    assert slider.input_value() == paused
+    view.get_by_label("Speed").select_option("100")
+    press(view, "Play")
+    expect(sentence).to_contain_text("Found a route")
+    assert [frame for frame in lab.sent if "comm_msg" in str(frame)] == []
+
+
+def test_the_tree_grows_beside_the_graph_and_its_frontier(lab):
+    [view] = lab.run(GRAPH + "views.search_tree(sl.trace(sl.ucs, graph))")
+    tree = view.get_by_label("Search tree")
+    for step, nodes, rows in [(0, 1, ["S000"]), (1, 3, ["A101", "G909"]), (2, 4, ["G303"])]:
+        view.get_by_label("Step", exact=True).fill(str(step))
+        expect(tree.locator(".sl-box:visible")).to_have_count(nodes)
+        assert view.locator("tr").all_text_contents()[1:] == rows
+    tree.locator(".sl-replaced").hover()
+    expect(view.locator(".sl-readout")).to_have_text("G: replaced by another route, g = 9")
+
+
+def test_race_layers_walk_and_heuristic_map(lab):
+    race, layers, walk, heat = lab.run(
+        MAZE + "def mine(problem):\n    problem.successors(problem.start)\n"
+        "views.race(sl.trace(sl.dfs, maze), sl.trace(sl.bfs, maze), sl.trace(mine, maze))",
+        "food = sl.FoodProblem(sl.parse('%. P .%'))\nviews.layers(sl.trace(sl.bfs, food))",
+        "sl.trace(sl.closest_dot, food)",
+        "field = sl.MazeProblem(sl.parse('R.\\n.G'))\n"
+        "views.heuristic_map(field, sl.heuristics.manhattan(field))",
+    )
+    race.get_by_label("Step", exact=True).fill("12")
+    counts = [re.compile(f"^{n} expanded") for n in (9, 12, 1)]
+    expect(race.locator(".sl-counts")).to_have_text(counts)
+
+    expect(layers.locator(".sl-caption")).to_have_text(["2 left", "1 left", "1 left", "0 left"])
+    layers.get_by_label("Step", exact=True).fill("3")
+    early = [colour(layers, 0, 3, board) for board in range(3)]
+    press(layers, "Go to the end")
+    late = [colour(layers, 0, 3, board) for board in range(3)]
+    assert early[1] == early[2] != early[0]  # one cell, expanded in one layer and then in three
+    assert late == [early[0]] * 3
+
+    press(walk, "Go to the end")
+    expect(walk.locator(".sl-sentence")).to_contain_text("Leg 2 of 2. Move 6 of 6")
+
+    heat.locator(".sl-board").last.hover(position={"x": 20, "y": 20})
+    expect(heat.locator(".sl-readout")).to_contain_text("overestimate")
+    expect(heat.locator(".sl-readout")).to_contain_text("h = 2; true cost = 1.41")
+
+
+def test_text_reads_in_both_themes_and_every_control_has_a_name(lab):
+    [view] = lab.run(MAZE + "views.editor(maze.layout)")
+    brightness = """(node) => ["color", "backgroundColor"].map(
+        (key) => Number(getComputedStyle(node)[key].match(/[0-9.]+/g)[1]))"""
+    for theme, sign in ("Dark", 1), ("Light", -1):
+        lab.set_theme(theme)
+        ink, paper = view.locator(".sl-scene").evaluate(brightness)
+        assert sign * (ink - paper) > 180
+    for role in ("button", "slider", "combobox", "spinbutton", "application"):
+        named = view.get_by_role(role, name=re.compile(r"\w"))
+        assert named.count() == view.get_by_role(role).count() > 0
+
+
+def test_an_exported_race_plays_from_disk_and_keeps_labels_as_text(page, tmp_path):
+    label = "</script><img src=x>"
+    graph = sl.GraphProblem([("S", label, 1), (label, "G", 1)], "S", ["G"])
+    race = views.race(sl.trace(sl.bfs, graph), sl.trace(sl.dfs, graph), names=[label, "b"])
+    views.export(race, path := tmp_path / "race.html")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(path.as_uri())
+    press(page, "Play")
+    expect(page.locator(".sl-sentence").first).to_contain_text(f"expand {label}")
+    expect(page.locator("img")).to_have_count(0)
+    assert requests == [path.as_uri()]
