@@ -76,7 +76,7 @@ def test_solve_prints_the_cost_the_route_and_the_work(searchlib):
         ("food.lay --heuristic farthest_target", "food", "13"),
         ("food.lay --algorithm closest-dot", "food", "17"),
         ("ghosts.lay", "ghosts", "11"),
-        ("team.lay --start 0,1", "maze", "2"),
+        ("team.lay --problem maze --start 0,1", "maze", "2"),
     ],
 )
 def test_solve_tells_the_puzzle_and_finds_its_route(searchlib, line, kind, cost):
@@ -121,6 +121,7 @@ def test_no_route_and_a_limit_have_their_own_status(searchlib):
         ("solve open.map", "--start"),
         ("solve open.map --start 0,0", "--goal"),
         ("solve open.map --start 0,1 --goal 0,0", "wall"),
+        ("solve fuel.txt --goal 0,3", "--problem maze"),
         ("solve team.lay", "searchlib play"),
         ("solve grid.txt --problem food", "Pacman layout"),
         ("solve grid.txt --problem fuel", "no tank"),

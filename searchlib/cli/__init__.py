@@ -42,7 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return Status.INTERRUPTED
     except SearchLimit as limit:
-        _complain(str(limit).replace("limit=", "--limit"))
+        _complain(str(limit).replace("limit=", "--limit").replace("closest_dot", "closest-dot"))
         return Status.LIMIT
     except (OSError, ValueError) as error:
         _complain(str(error))

@@ -8,6 +8,7 @@ from typing import Any
 from searchlib import heuristics
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar, bfs, dfs, greedy, ucs
+from searchlib.heuristics import tiles
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.maps.reading import load
@@ -23,7 +24,11 @@ SEARCHES: dict[str, Search] = {
     "dfs": dfs, "bfs": bfs, "ucs": ucs, "dijkstra": ucs, "greedy": greedy, "a-star": astar,
     "astar": astar,
 }  # fmt: skip
-HEURISTICS = {name.replace("_", "-"): getattr(heuristics, name) for name in heuristics.__all__}
+HEURISTICS = {
+    name.replace("_", "-"): make
+    for name in heuristics.__all__
+    if (make := getattr(heuristics, name)).__module__ != tiles.__name__  # no file holds tiles
+}
 FILE_HELP = "a map file, or the name of a bundled layout"
 
 
@@ -72,7 +77,7 @@ def _png(text: str) -> Path:
 def read_puzzle(file: str, args: Namespace) -> tuple[str, Puzzle]:
     """The kind of puzzle in a file, and its problem."""
     layout = load(file)
-    kind = args.problem or ("maze" if args.start or args.goal else tell_puzzle(layout))
+    kind = args.problem or tell_puzzle(layout)
     if fault := _fault(layout, kind, args):
         raise ValueError(f"{file}: {fault}")
     options: dict[str, Any] = {"start": args.start, "goal": args.goal} if kind == "maze" else {}
@@ -89,7 +94,7 @@ def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
     if layout.format == "king" and (kind != "king" or args.no_diagonal):
         return "a King's maze has its own rules, start and goals. Leave out the options for others."
     if kind != "maze" and (args.start or args.goal):
-        return f"--start and --goal are for a maze, not for {kind}."
+        return f"--start and --goal are for a maze, not for {kind}. Add --problem maze."
     if args.fixed_order and not issubclass(PROBLEMS[kind], TourProblem):
         return f"--fixed-order is for ghosts, food and corners, not for {kind}."
     if len(layout.starts) > 1 and not args.start:
