@@ -84,18 +84,19 @@ class PriorityQueue(Generic[S]):
         self.ages = count()
 
     def push(self, node: Node[S]) -> None:
-        if node.parent and not node.g >= node.parent.g:
+        f, guess, g = self.f, self.h, node.g
+        if node.parent is not None and not g >= node.parent.g:
             raise ValueError(f"The step to {node.state!r} must cost a number from 0 up.")
-        h = self.h(node.state)
+        h = guess(node.state)
         if h < inf:  # an infinite guess says that no goal lies this way
             # Ties go to the route that has come further, then to the older one. No two ages are
             # equal, so the heap never gets as far as comparing nodes.
-            heappush(self.heap, (self.f(node.g, h), -node.g, next(self.ages), node))
+            heappush(self.heap, (f(g, h), -g, next(self.ages), node))
         elif h != inf:
             raise ValueError(f"The heuristic gives {h} for {node.state!r}, which is no number.")
 
     def pop(self) -> Node[S]:
-        return heappop(self.heap)[-1]
+        return heappop(self.heap)[3]
 
     def replaces(self, known: Node[S], g: float) -> bool:
         return g < known.g

@@ -5,6 +5,7 @@ when it holds more than `limit` states; the default is as many as fit in memory.
 """
 
 from math import inf
+from operator import add
 
 from searchlib.algorithms.frontiers import Frontier, GreedyQueue, PriorityQueue, Queue, Stack
 from searchlib.algorithms.limits import make_room
@@ -79,4 +80,5 @@ def astar(
     if not 0 <= weight < inf:
         raise ValueError(f"The weight must be a number from 0 up, not {weight}.")
     name = "A*" if weight == 1 else f"A* (weight {weight:g})"
-    return search(problem, PriorityQueue(lambda g, h: g + weight * h, h), name=name, limit=limit)
+    f = add if weight == 1 else lambda g, h: g + weight * h
+    return search(problem, PriorityQueue(f, h), name=name, limit=limit)

@@ -13,7 +13,7 @@ from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem
 
 OnAMap = MazeProblem | FuelProblem | TourProblem
-Metric = Callable[[int, int], float]  # a distance, from the rows and the columns between two cells
+Metric = Callable[[float, float], float]  # a distance, from the rows and columns between two cells
 
 
 def manhattan(problem: OnAMap) -> Heuristic[Any]:
@@ -32,7 +32,7 @@ def octile(problem: OnAMap) -> Heuristic[Any]:
     """Diagonal steps, then straight ones: exact on open floor with eight moves."""
     extra = DIAGONAL - 1
 
-    def metric(rows: int, cols: int) -> float:
+    def metric(rows: float, cols: float) -> float:
         return rows + extra * cols if rows > cols else cols + extra * rows
 
     return _to_nearest_goal(problem, metric)
@@ -60,8 +60,10 @@ def _to_nearest_goal(problem: OnAMap, metric: Metric) -> Heuristic[Any]:
         return lambda state: nearest(state.cell, state.left or problem.exits or {state.cell})
     if len(problem.goals) != 1:
         return lambda cell: nearest(cell, problem.goals)
-    [(goal_row, goal_col)] = problem.goals  # the usual case, and worth a quicker line of its own
-    return lambda cell: scale * metric(abs(cell[0] - goal_row), abs(cell[1] - goal_col))
+    [(goal_row, goal_col)] = problem.goals  # the usual case, and worth two small tables
+    down = [scale * abs(row - goal_row) for row in range(problem.layout.shape[0])]
+    across = [scale * abs(col - goal_col) for col in range(problem.layout.shape[1])]
+    return lambda cell: metric(down[cell[0]], across[cell[1]])
 
 
 def _straight_line(graph: GraphProblem[Any]) -> Heuristic[Any]:

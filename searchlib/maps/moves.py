@@ -35,8 +35,10 @@ class Moves:
             raise ValueError(f"diagonal must be one of {rules}, not {diagonal!r}.")
         self.terrain, self.diagonal = terrain, diagonal
         self.masks = _masks(terrain < inf, DIAGONAL_RULES[diagonal])
+        # Python is quickest when the costs that it adds are all floats, or all ints.
+        straight = 1 if diagonal == "never" else type(diagonal_length)(1)
         steps = [
-            (dr, dc, action, diagonal_length if dr and dc else 1)
+            (dr, dc, action, diagonal_length if dr and dc else straight)
             for action, (dr, dc) in COMPASS.items()
         ]
         self.steps = [[s for bit, s in enumerate(steps) if mask >> bit & 1] for mask in range(256)]
@@ -47,18 +49,19 @@ class Moves:
         # Python reads single items from bytes and arrays much faster than from NumPy.
         self._mask_rows = [row.tobytes() for row in self.masks]
         self._cost_rows = [] if self.plain else [array("d", row.tobytes()) for row in terrain]
+        # Cells are numbered row by row. Each gets its tuple once, which a dict then finds sooner.
+        self._width = width = terrain.shape[1]
+        hops = {step: (step[0] * width + step[1], step[2], step[3]) for step in steps}
+        self._hops = [[hops[step] for step in ways] for ways in self.steps]
+        self._cells: list[Cell | None] = [None] * terrain.size
 
     def out_of(self, cell: Cell) -> list[tuple[Cell, str, float]]:
         """Each (next cell, action, cost), clockwise from north."""
         r, c = cell
-        steps = self.steps[self._mask_rows[r][c]]
-        if self.plain:
-            return [((r + dr, c + dc), action, length) for dr, dc, action, length in steps]
-        costs = self._cost_rows
-        return [
-            ((r + dr, c + dc), action, length * costs[r + dr][c + dc])
-            for dr, dc, action, length in steps
-        ]
+        here, cells, moves = r * self._width + c, self._cells, []
+        for hop, action, length in self._hops[self._mask_rows[r][c]]:
+            moves.append((cells[here + hop] or self._new_cell(here + hop), action, length))
+        return moves if self.plain else self._on_terrain(moves)
 
     def into(self, cell: Cell) -> list[tuple[Cell, str, float]]:
         """Each (previous cell, action that leads from it to this one, cost)."""
@@ -71,9 +74,8 @@ class Moves:
 
     def distances_to(self, targets: Iterable[Cell]) -> Grid:
         """The cost from every cell to the nearest target: infinite where there is no route."""
-        width = self.terrain.shape[1]
+        width, hops = self._width, self._hops
         masks, costs = self.masks.tobytes(), array("d", self.terrain.tobytes())
-        hops = [[(dr * width + dc, length) for dr, dc, _, length in ways] for ways in self.steps]
         distances = [inf] * len(masks)  # cells are numbered row by row
         waiting = sorted((0.0, r * width + c) for r, c in targets if costs[r * width + c] < inf)
         for _, here in waiting:
@@ -82,11 +84,19 @@ class Moves:
             distance, here = heappop(waiting)
             if distance == distances[here]:
                 cost = costs[here]
-                for hop, length in hops[masks[here]]:
+                for hop, _, length in hops[masks[here]]:
                     if (further := distance + length * cost) < distances[here + hop]:
                         distances[here + hop] = further
                         heappush(waiting, (further, here + hop))
         return np.array(distances, dtype=np.float64).reshape(self.terrain.shape)
+
+    def _new_cell(self, number: int) -> Cell:
+        self._cells[number] = cell = divmod(int(number), self._width)
+        return cell
+
+    def _on_terrain(self, moves: list[tuple[Cell, str, float]]) -> list[tuple[Cell, str, float]]:
+        costs = self._cost_rows
+        return [(cell, action, length * costs[cell[0]][cell[1]]) for cell, action, length in moves]
 
 
 def _masks(free: NDArray[np.bool_], sides_needed: int) -> NDArray[np.uint8]:
