@@ -14,7 +14,7 @@ import pytest
 BIG_SEARCH = """
 import numpy as np
 marks = np.where(np.random.default_rng(0).random((512, 512)) < 0.15, "#", ".")
-marks[0, 0], marks[478, 300] = "R", "G"
+marks[0, 0], marks[495, 300] = "R", "G"
 trace = sl.trace(sl.bfs, sl.MazeProblem(sl.parse("\\n".join(map("".join, marks)))))
 trace
 """
@@ -36,7 +36,8 @@ FRAME_TIMES = """(slider) => new Promise((done) => {
 TIME_A_STROKE = """(view) => { window.stroke = new Promise((done) => {
     view.addEventListener("pointerup", () => {
         const began = performance.now(), old = view.querySelector(".sl-scene");
-        const look = () => old.isConnected ? requestAnimationFrame(look) : done(performance.now() - began);
+        const finish = () => done(performance.now() - began);
+        const look = () => (old.isConnected ? requestAnimationFrame(look) : finish());
         look();
     }, {once: true, capture: true});
 }); }"""

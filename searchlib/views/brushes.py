@@ -13,12 +13,12 @@ from searchlib.maps.source import LayoutError
 
 BRUSHES = {
     "grid": ["wall", "floor", "terrain", "station", "start", "goal", "extra goal"],
-    "pacman": ["wall", "floor", "pellet", "capsule", "ghost", "start", "exit"],
+    "pacman": ["wall", "floor", "pellet", "capsule", "ghost", "start", "goal", "exit"],
     "king": ["wall", "floor", "terrain", "start", "goal", "extra goal", *PIECES],
     "movingai": ["wall", "floor"],
 }
 DEAREST = {"grid": 9, "king": 999}
-# Where a layout keeps what each brush leaves.
+# Where a layout keeps what each brush leaves. Pacman's goal is a pellet.
 FIELDS = {
     "start": "starts", "goal": "goals", "extra goal": "goals", "exit": "goals",
     "station": "stations", "pellet": "pellets", "capsule": "capsules", "ghost": "ghosts",
@@ -35,8 +35,9 @@ def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> L
     rows, cols = layout.shape
     cells = [(r, c) for r, c in cells if 0 <= r < rows and 0 <= c < cols]
     things = {field: set(getattr(layout, field)) for field in FIELDS.values()}
-    if cells and brush in MOVERS:
-        ours = things[FIELDS[brush]]
+    home = "pellets" if (layout.format, brush) == ("pacman", "goal") else FIELDS.get(brush)
+    if cells and home and brush in MOVERS:
+        ours = things[home]
         ours.discard(min(sorted(ours), key=lambda cell: dist(cell, cells[0]), default=None))
     if brush in (*MOVERS, "extra goal", *PIECES):
         cells = cells[-1:]
@@ -60,7 +61,7 @@ def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> L
             brush, terrain[cell] if keeps_cost else 1
         )
     fields: dict[str, Any] = {
-        field: tuple(sorted(old | painted if FIELDS.get(brush) == field else old - painted))
+        field: tuple(sorted(old | painted if field == home else old - painted))
         for field, old in things.items()
     }
     enemies = [enemy for enemy in layout.enemies if enemy.cell not in painted]
