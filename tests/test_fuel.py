@@ -134,3 +134,10 @@ def test_a_trace_of_pareto_search_holds_each_expansion():
     trace = sl.trace(sl.pareto_search, spur())
     assert len(trace.order) == trace.result.expanded
     assert {((0, 2), 2), ((0, 2), 3)} <= set(trace.order)
+
+
+@pytest.mark.parametrize("solve", SOLVERS)
+def test_the_nearer_goal_is_passed_over_when_it_is_out_of_range(solve):
+    layout = sl.load("two_goals_one_in_range")
+    ends = [solve(sl.FuelProblem(layout, capacity=tank)).states[-1].cell for tank in (7, 10)]
+    assert ends == [(4, 18), (0, 0)]

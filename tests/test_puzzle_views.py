@@ -89,7 +89,7 @@ def test_a_replay_holds_each_walk_and_the_running_score():
 
 def test_a_game_that_is_lost_before_its_first_move_still_shows():
     played = views.replay(sl.play_game(sl.parse("%P.P%"), lambda layout, index: None))
-    assert "The game is lost." in played.still(played.last_frame).text
+    assert "lost after 0 rounds" in played.still(played.last_frame).text
 
 
 @pytest.mark.parametrize("agents", [["exclusive"], ["exclusive", "hand-over"]])

@@ -27,7 +27,7 @@ from searchlib.views.playback import Player
 from searchlib.views.scenes.board import Board, board_of
 from searchlib.views.scenes.reel import walk_reel
 
-FIRST_ROUND = 2  # the player's frames before this one show the outcome
+FIRST_ROUND = 2  # the player's frames before this one are for a search
 
 
 @view_of.register(Game)
@@ -36,10 +36,10 @@ def replay(game: Game) -> Player:
     if not isinstance(game, Game):
         raise TypeError(f"Expected a game, as from sl.play_game(layout, agent), not {game!r}.")
     captions = _captions(game)
-    reel = walk_reel(game.agent, _board(game), game.routes, captions) | {"outcome": repr(game)}
+    reel = walk_reel(repr(game), _board(game), game.routes, captions)
 
     def still(frame: int) -> Picture:
-        if frame < FIRST_ROUND:
+        if frame <= FIRST_ROUND:  # as a still, the whole game says more than its start
             return show(game)
         figure, [ax] = panels(1, size_of(game))
         _draw_game(game, ax, frame - FIRST_ROUND)
@@ -47,7 +47,7 @@ def replay(game: Game) -> Player:
         add_legend(figure)
         return Picture(figure, caption)
 
-    return Player([reel], still)
+    return Player([reel], still, step=FIRST_ROUND)
 
 
 def _captions(game: Game) -> list[str]:
