@@ -91,7 +91,8 @@ class Moves:
         return np.array(distances, dtype=np.float64).reshape(self.terrain.shape)
 
     def _new_cell(self, number: int) -> Cell:
-        self._cells[number] = cell = divmod(int(number), self._width)
+        cell: Cell = divmod(int(number), self._width)
+        self._cells[number] = cell
         return cell
 
     def _on_terrain(self, moves: list[tuple[Cell, str, float]]) -> list[tuple[Cell, str, float]]:

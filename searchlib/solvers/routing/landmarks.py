@@ -1,0 +1,72 @@
+"""A heuristic from a few nodes whose cost to every other is known.
+
+If a landmark is 90 from the goal and 30 from here, the goal is at least 60 from here: otherwise
+the way through here would bring it nearer than 90. Unlike a straight line, this sees the walls.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from searchlib.algorithms.problem import Heuristic
+from searchlib.maps.moves import Cell
+from searchlib.solvers.routing.network import Network, Numbers
+
+BATCH = 256  # guesses that NumPy works out at a time, for little more than the price of one
+AT_ONCE = 8  # landmarks that one flood serves
+
+
+class Landmarks:
+    """Each island of the network has its own `count` landmarks, spread around the map's rim.
+
+    `step` and `diagonal` are the least that such moves cost. `symmetric` says that every route
+    costs the same backwards, so that a landmark beyond the goal serves as well as one behind us.
+    """
+
+    def __init__(
+        self, network: Network, count: int, *, step: float, diagonal: float, symmetric: bool
+    ) -> None:
+        self.symmetric, self.islands = symmetric, network.islands()
+        self.nodes = _around_the_rim(network, self.islands, count)
+        # The octile distance is the largest gap along a few slanted rulers, so they count as
+        # landmarks too. The table has a row for each of either kind, and a column for each node.
+        extra = diagonal - step
+        rulers = np.array([(step, extra), (step, -extra), (extra, step), (-extra, step)], float)
+        self.rulers = rulers if symmetric else np.vstack([rulers, -rulers])
+        self.table = np.empty((len(rulers := self.rulers) + len(self.nodes), len(network)))
+        self.table[: len(rulers)] = rulers @ network.places.T
+        for row in range(0, len(self.nodes), AT_ONCE):
+            costs = network.flood(self.nodes[row : row + AT_ONCE])
+            self.table[len(rulers) + row :][:AT_ONCE] = costs
+
+    def heuristic(self, goal: Cell, way_out: Mapping[int, float]) -> Heuristic[int]:
+        """The largest gap between a node's column and the goal's. It is 0 off the network."""
+        nodes, costs = list(way_out), list(way_out.values())
+        at_goal = (self.table.take(nodes, axis=1) + costs).min(axis=1, keepdims=True)
+        at_goal[: len(self.rulers), 0] = self.rulers.dot(goal)
+        batches: dict[int, Sequence[float]] = {-1: [0.0] * BATCH}
+
+        def h(node: int) -> float:
+            batch = node // BATCH
+            if batch not in batches:
+                gaps = at_goal - self.table[:, batch * BATCH : (batch + 1) * BATCH]
+                batches[batch] = (np.abs(gaps, out=gaps) if self.symmetric else gaps).max(0).data
+            return batches[batch][node % BATCH]
+
+        return h
+
+
+def _around_the_rim(network: Network, islands: Numbers, count: int) -> list[Numbers]:
+    """For each of `count` points around the network, the node of each island that is nearest."""
+    if not len(network):
+        return []
+    low, high = network.places.min(axis=0), network.places.max(axis=0)
+    groups = []
+    for turn in np.linspace(0, 4, count, endpoint=False):
+        side = [np.interp(turn, range(5), ends) for ends in ([0, 0, 1, 1, 0], [0, 1, 1, 0, 0])]
+        rows, cols = (network.places - np.round(low + side * (high - low)).astype(np.intp)).T
+        rank = (rows**2 + cols**2) * len(network) + np.arange(len(network))  # no two are equal
+        nearest = np.full(len(network), rank.max())
+        np.minimum.at(nearest, islands, rank)
+        groups.append(np.flatnonzero(rank == nearest[islands]))
+    return groups
