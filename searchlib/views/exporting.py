@@ -3,13 +3,16 @@
 from html import escape
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image, ImageOps
 
+from searchlib.algorithms.result import Result
 from searchlib.views.browser import standalone
 from searchlib.views.display import view_of
-from searchlib.views.playback import Player, Watchable, player
+from searchlib.views.playback import Player, player
+from searchlib.views.view import View
 
 GIF_FRAMES = 40
 PAGE = """<!DOCTYPE html>
@@ -24,10 +27,9 @@ PAGE = """<!DOCTYPE html>
 """
 
 
-def export(thing: Watchable | Player, path: str | PathLike[str]) -> None:
-    """Write a trace or a race as .html, which needs no kernel and no network, or as .gif."""
-    path, view = Path(path), thing if isinstance(thing, Player) else view_of(thing)
-    played = view if isinstance(view, Player) else player(thing)  # type: ignore[arg-type]
+def export(thing: object, path: str | PathLike[str]) -> None:
+    """Write a trace, a race or a game as .html, which needs no kernel or network, or as .gif."""
+    path, played = Path(path), _player_of(thing)
     if path.suffix.lower() in (".html", ".htm"):
         title = " against ".join(reel["title"] for reel in played.scene["reels"])
         page = PAGE.format(title=escape(title), player=standalone(played.scene))
@@ -36,6 +38,15 @@ def export(thing: Watchable | Player, path: str | PathLike[str]) -> None:
         _write_gif(played, path)
     else:
         raise ValueError(f"Cannot export to {path.name!r}. End the name with .html or .gif.")
+
+
+def _player_of(thing: Any) -> Player:
+    if isinstance(thing, Result):
+        return player(thing)
+    played = thing if isinstance(thing, View) else view_of(thing)
+    if not isinstance(played, Player):
+        raise TypeError(f"Only a trace, a result, a game or a race can be exported, not {thing!r}.")
+    return played
 
 
 def _write_gif(played: Player, path: Path) -> None:

@@ -19,6 +19,7 @@ class BoardView {
     this.image = new ImageData(this.cols, this.rows);
     this.pixels = new Uint32Array(this.image.data.buffer);
     this.visits = new Uint8Array(this.pixels.length);
+    this.marked = new Set(this.marks.flatMap(([, cells]) => Array.from(cells)));
     this.tints = Object.fromEntries(
       ["floor", "expanded", "repeated", "frontier"].map((name) => [name, this.tinted(name)]));
 
@@ -98,7 +99,7 @@ class BoardView {
     }
     const size = Math.min(0.55, 1.5 / Math.max(...this.labels.map(([, text]) => text.length)));
     for (const [cell, text] of size * this.cell >= 7 ? this.labels : []) {
-      this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
+      if (!this.marked.has(cell)) this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
     }
   }
 

@@ -9,7 +9,7 @@ function mount(host, scene, send = () => {}, memory = {}) {
   if (!scene.reels.length) return { stop() {}, cursor: () => -1 };
   const tools = scene.editor ? editorTools(scene.editor, send, memory)
     : scene.quiz ? quizTools(scene.quiz, send) : {};
-  const hint = tools.hint ?? "Point at a state to see its numbers.";
+  const hint = tools.hint ?? "Point at anything to read about it.";
   const readout = element("div", { class: "sl-readout", "aria-live": "polite" }, hint);
   const hands = { ...tools.hands, cursor: memory.cursor, hover: (text) => setText(readout, text || hint) };
 
