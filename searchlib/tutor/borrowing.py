@@ -14,26 +14,22 @@ ANSWERS = ("searchlib.algorithms.", "searchlib.heuristics.", "searchlib.solvers.
 BLOCKS = tuple(
     f"searchlib.algorithms.{name}" for name in ("frontiers", "limits", "problem", "result", "trace")
 )
-SEARCHES = (
-    "searchlib.algorithms.search",
-    "searchlib.heuristics.",
-)  # for a task that builds on them
+SOLVERS = ("searchlib.solvers.",)  # the ban for a task that may build on the plain searches
 LONGEST = 100_000  # items that are taken from an iterator
 
 
-class Borrowed(Wrong):
-    """The answer handed its task to the library."""
-
-
-def call(function: Any, *args: Any, allow: tuple[str, ...] = ()) -> Any:
-    """`function(*args)`, with an iterator made a list. `allow` names modules that it may use."""
-    require(callable(function), f"Expected a function, not {brief(function)}. Do not call it.")
+def call(function: Any, *args: Any, banned: tuple[str, ...] = ANSWERS) -> Any:
+    """`function(*args)`, with an iterator made a list. It may run no code of the banned modules."""
+    require(
+        callable(function),
+        f"Expected a function, not {brief(function)}. Hand in the function itself.",
+    )
     borrowed: list[str] = []
 
     def notice(frame: FrameType, event: str, _: object) -> None:
         if event == "call" and not borrowed:
             module = str(frame.f_globals.get("__name__"))
-            if module.startswith(ANSWERS) and not module.startswith(BLOCKS + allow):
+            if module.startswith(banned) and not module.startswith(BLOCKS):
                 borrowed.append(frame.f_code.co_qualname.partition(".")[0])
 
     still_going()
@@ -45,7 +41,7 @@ def call(function: Any, *args: Any, allow: tuple[str, ...] = ()) -> Any:
     finally:
         sys.setprofile(before)
         if borrowed:
-            raise Borrowed(
+            raise Wrong(
                 f"Your answer hands the task to the library's own `{borrowed[0]}`. Read the "
                 "library as much as you like, but write this one yourself. Whatever the problem "
                 "itself offers is fair use."

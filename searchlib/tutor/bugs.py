@@ -34,12 +34,14 @@ BUGS = {
         "Look for a minus sign, or for the end of a sorted list that you take from.",
     ),
     "forgot-g": _bug(
-        "Only the guess orders the frontier. That is greedy search, which ignores what it has paid.",
+        "Only the guess orders the frontier. That is greedy search, which "
+        "ignores what it has paid.",
         "Two routes seem equally near the goal, but one has cost far more. Can your code tell?",
         "A priority should estimate the cost of the whole trip, from the start to a goal.",
     ),
     "forgot-h": _bug(
-        "The guess plays no part in the order. That is uniform cost: right, but with needless work.",
+        "The guess plays no part in the order. That is uniform cost: right, but "
+        "with needless work.",
         "Where does your code use the value of h?",
         "A priority should estimate the cost of the whole trip, not just of the part behind you.",
     ),
@@ -64,7 +66,8 @@ BUGS = {
         "A stack uses one end for both. A queue uses both ends.",
     ),
     "parent-overwritten": _bug(
-        "A later, worse route to a state replaces its parent link, so the route read back is wrong.",
+        "A later, worse route to a state replaces its parent link, so the route "
+        "read back is wrong.",
         "Your order of expansion is right. Watch the parent of the state that is offered twice.",
         "Under what condition should a state get a new parent?",
     ),
@@ -77,7 +80,8 @@ BUGS = {
         "Each successor is (next state, action, cost). Which part do you collect?",
     ),
     "visit-order-not-path": _bug(
-        "The answer lists everything that the search tried, dead ends too. A route leaves them out.",
+        "The answer lists everything that the search tried, dead ends too. A "
+        "route leaves them out.",
         "One list for the whole search cannot describe the many routes on the frontier.",
         "Let each entry carry its own route, or remember where each state was reached from.",
     ),
@@ -92,7 +96,8 @@ BUGS = {
         "Put something after the priority that never ties. `itertools.count` may help.",
     ),
     "falsy-state": _bug(
-        "A state such as 0 counts as false, so a test of its truth mistakes it for no state at all.",
+        "A state such as 0 counts as false, so a test of its truth mistakes it "
+        "for no state at all.",
         "The same graph works once 0 has another name. Look at each `if x` and `while x`.",
         "Ask exactly what you mean: `is None`, or `in`.",
     ),
@@ -100,7 +105,8 @@ BUGS = {
         "Something survives from one call to the next, so the second search starts with the "
         "first one's memories.",
         "Which of your sets, lists and dicts are made afresh on each call?",
-        "A default such as `seen=set()` is made once, when the function is defined. So is a global.",
+        "A default such as `seen=set()` is made once, when the function is "
+        "defined. So is a global.",
     ),
     "never-ends": _bug(
         "A loop goes round, or waits, with nothing that could ever end it.",

@@ -1,19 +1,17 @@
 """`check`: judge an answer, and report on it whatever it does."""
 
-import linecache
 import os
-import re
 from dataclasses import replace
 from difflib import get_close_matches
 from numbers import Real
 from random import Random
-from traceback import walk_tb
 from typing import Any
 
 import numpy as np
 
+from searchlib.tutor.accidents import describe_error, students_line
 from searchlib.tutor.catalog import TASKS
-from searchlib.tutor.guard import SECONDS, Place, Watch, is_students
+from searchlib.tutor.guard import SECONDS, Watch
 from searchlib.tutor.report import Report
 from searchlib.tutor.task import Task
 from searchlib.tutor.verdict import Verdict, Wrong
@@ -41,7 +39,8 @@ def check(task: str | Task, answer: object, *, seed: int = 0) -> Report:
     if isinstance(watch.error, NotImplementedError) and not watch.fallback:
         report = Report(found, Verdict(found.goal), attempted=False)
     else:
-        verdict = watch.result or watch.fallback or _accident(watch, found)
+        sure = None if isinstance(watch.error, Wrong) else watch.fallback
+        verdict = watch.result or sure or _accident(watch, found)
         if watch.printed.used and verdict.score < 1:
             hidden = "What your code printed is hidden. To see it, call your code yourself."
             verdict = replace(verdict, notes=[*verdict.notes, hidden])
@@ -76,30 +75,10 @@ def _accident(watch: Watch, task: Task) -> Verdict:
     """The verdict when the judge did not get as far as returning one."""
     error, context = watch.error, watch.context
     if watch.exceeded or error is None:
-        message = OVERRUNS[watch.exceeded] + _students_line(watch.places, task)
+        message = OVERRUNS[watch.exceeded] + students_line(watch.places, task.judge)
         slow = watch.exceeded == "time" and watch.progress  # it kept coming back, but too slowly
         return replace(context, message=message, bug=None if slow else "never-ends")
     if isinstance(error, Wrong):
         own = error.verdict
         return replace(own, case=own.case or context.case, panels=own.panels or context.panels)
-    line = _students_line(list(walk_tb(error.__traceback__)), task)
-    if isinstance(error, AssertionError) and not line:
-        return replace(context, message=str(error) or "Your answer is not right yet.")
-    lead = "Your code raised" if line else "Your answer does not have the form that is asked for:"
-    return replace(context, message=f"{lead} {_named_error(error)}{line}")
-
-
-def _named_error(error: BaseException) -> str:
-    text = re.sub(r" at 0x[0-9a-fA-F]+", "", str(error))[:300]
-    return f"{type(error).__name__}: {text}" if text else type(error).__name__
-
-
-def _students_line(places: list[Place], task: Task) -> str:
-    """The innermost line that the student wrote, with its text if Python still has that."""
-    judge = getattr(task.judge, "__code__", None)
-    for frame, number in reversed(places):
-        if is_students(frame) and frame.f_code is not judge:
-            source = linecache.getline(frame.f_code.co_filename, number).strip()[:200]
-            where = f"\nIt was at line {number}, in `{frame.f_code.co_name}`"
-            return f"{where}:\n    {source}" if source else f"{where}."
-    return ""
+    return replace(context, message=describe_error(error, task.judge))

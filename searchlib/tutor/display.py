@@ -9,16 +9,17 @@ from typing import Any
 
 import ipywidgets
 from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
 
 from searchlib.algorithms.audit import Audit
 from searchlib.tutor.bugs import BUGS
 from searchlib.tutor.report import Report
-from searchlib.tutor.verdict import Sketch
+from searchlib.tutor.verdict import Plan, Sketch
 from searchlib.views import palette
 from searchlib.views.diagrams import diagram_size, draw_diagram
 from searchlib.views.display import view_of
 from searchlib.views.drawing import draw, show, size_of
-from searchlib.views.picture import Bundle, Picture
+from searchlib.views.picture import Bundle, Picture, legend_key, points_per_unit
 from searchlib.views.playback import player
 from searchlib.views.scenes import stage
 from searchlib.views.scenes.diagram import Diagram
@@ -129,3 +130,24 @@ def _draw_sketch(sketch: Sketch, ax: Axes) -> None:
     links = stage.link_numbers(sketch.graph)
     status = {i: "expanded" for i, node in enumerate(sketch.graph.nodes) if node in sketch.expanded}
     draw_diagram(ax, _diagram(sketch), status, {links[edge] for edge in sketch.edges})
+
+
+@size_of.register
+def _plan_size(plan: Plan) -> tuple[float, float]:
+    return 0.34 * len(plan.rows[0]), 0.34 * len(plan.rows)
+
+
+@draw.register
+def _draw_plan(plan: Plan, ax: Axes) -> None:
+    ax.set(xlim=(-0.05, len(plan.rows[0]) + 0.05), ylim=(len(plan.rows) + 0.05, -0.05))
+    ax.set_aspect("equal")
+    text = {"size": points_per_unit(ax) / 2, "weight": "bold", "ha": "center", "va": "center"}
+    for row, line in enumerate(plan.rows):
+        for col, mark in enumerate(line):
+            colour = palette.PLAIN.wall if mark == "#" else palette.PLAIN.floor
+            colour = palette.FRONTIER if (row, col) in plan.cells else colour
+            ax.add_patch(Rectangle((col, row), 1, 1, fc=colour, ec="#c9ced6", lw=0.6))
+            if mark not in "#.":
+                ax.text(col + 0.5, row + 0.53, mark, text, color=palette.INK)
+    if plan.cells:
+        legend_key(ax, plan.label, palette.FRONTIER)

@@ -86,7 +86,7 @@ class Watch(threading.Thread):
                     else:
                         self.join(0.01)
             finally:  # also when the student interrupts the kernel
-                self._stop()
+                self._halt()
 
     def _stalled(self) -> bool:
         if self.progress is None:
@@ -94,7 +94,7 @@ class Watch(threading.Thread):
         computing, waiting = self.progress
         return process_time() - computing > STALL or monotonic() - waiting > 2 * STALL
 
-    def _stop(self) -> None:
+    def _halt(self) -> None:
         frame = sys._current_frames().get(self.ident or 0) if self.is_alive() else None
         while frame:
             self.places.insert(0, (frame, frame.f_lineno))

@@ -1,6 +1,6 @@
 """What a judge finds, and what can be drawn to show it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,6 +18,17 @@ class Sketch(NamedTuple):
 
     def __repr__(self) -> str:
         return repr(self.graph)
+
+
+class Plan(NamedTuple):
+    """A map given as rows of text, with some cells picked out."""
+
+    rows: Sequence[str]
+    cells: Collection[Any] = ()
+    label: str = ""  # what those cells are
+
+    def __repr__(self) -> str:
+        return " / ".join(self.rows)
 
 
 class Replay(NamedTuple):

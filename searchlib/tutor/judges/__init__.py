@@ -1,0 +1,1 @@
+"""Judges for the kinds of task that several notebooks share."""

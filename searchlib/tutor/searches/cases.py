@@ -1,0 +1,185 @@
+"""The problems that a search is tried on: fixed probes, and random graphs."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from searchlib.algorithms.audit import audit
+from searchlib.algorithms.problem import TOLERANCE, no_guess
+from searchlib.algorithms.result import format_cost
+from searchlib.maps.reading import parse
+from searchlib.problems.graph import GraphProblem
+from searchlib.problems.maze import MazeProblem
+
+LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A graph. Its actions are its edges."""
+
+    edges: tuple[tuple[Any, Any, float], ...]
+    start: Any = "S"
+    goals: tuple[Any, ...] = ("G",)
+    guesses: Mapping[Any, float] = field(default_factory=dict)  # 0 where there is none
+
+    @cached_property
+    def problem(self) -> Any:
+        return GraphProblem(self.edges, self.start, [*self.goals], nodes=[self.start, *self.goals])
+
+    def h(self, state: Any) -> float:
+        return self.guesses.get(state, 0)
+
+    def renamed(self, name: Callable[[Any], Any]) -> "Case":
+        edges = tuple((name(a), name(b), cost) for a, b, cost in self.edges)
+        guesses = {name(state): guess for state, guess in self.guesses.items()}
+        return Case(edges, name(self.start), tuple(map(name, self.goals)), guesses)
+
+    def mirrored(self) -> "Case":
+        """With successors offered in the other order, for answers that turn them round."""
+        return replace(self, edges=self.edges[::-1])
+
+    def simpler(self) -> Iterator["Case"]:
+        """Cases that are one step smaller, and whose guesses are still consistent."""
+        for case in self._edits():
+            if all(case.h(a) <= cost + case.h(b) + TOLERANCE for a, b, cost in case.edges):
+                yield case
+
+    def _edits(self) -> Iterator["Case"]:
+        edges = self.edges
+        for i in range(len(edges)):
+            yield replace(self, edges=edges[:i] + edges[i + 1 :])
+        for i, (kept, gone, _) in enumerate(edges):
+            if gone not in (kept, self.start, *self.goals):
+                rest = edges[:i] + edges[i + 1 :]
+                merged = [(*(kept if end == gone else end for end in e[:2]), e[2]) for e in rest]
+                yield replace(self, edges=tuple(merged))
+        if len(self.goals) > 1:
+            yield from (replace(self, goals=(goal,)) for goal in self.goals)
+        if any(self.guesses.values()):
+            yield replace(self, guesses={})
+        for i, (a, b, cost) in enumerate(edges):
+            for lower in (1, 2, cost // 2, int(cost)):
+                if 0 < lower < cost:
+                    yield replace(self, edges=(*edges[:i], (a, b, lower), *edges[i + 1 :]))
+
+    def describe(self, informed: bool) -> str:
+        edges = ", ".join(f"{a}→{b} ({format_cost(cost)})" for a, b, cost in self.edges)
+        guesses = [f"h({s}) = {format_cost(self.h(s))}" for s in self.problem.nodes if self.h(s)]
+        told = f" {', '.join(guesses)}, and 0 elsewhere." if informed and guesses else ""
+        goals = " or ".join(map(str, self.goals))
+        return f"From {self.start} to {goals}, with {edges or 'no edges'}.{told}"
+
+
+@dataclass(frozen=True, eq=False)
+class MazeCase(Case):
+    """A map, whose states are tuples and whose actions are strings."""
+
+    text: str = ""
+
+    @cached_property
+    def problem(self) -> Any:
+        return MazeProblem(parse(self.text), diagonal="never")
+
+    def h(self, state: Any) -> float:
+        return float(min(abs(state[0] - r) + abs(state[1] - c) for r, c in self.problem.goals))
+
+    def simpler(self) -> Iterator[Case]:
+        return iter(())
+
+    def describe(self, informed: bool) -> str:
+        return "In this maze, where a state is a (row, col) tuple."
+
+
+@dataclass(frozen=True)
+class Unordered:
+    """A state that can be hashed, but not sorted."""
+
+    name: str
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def graph(text: str, goals: str = "G", **guesses: float) -> Case:
+    """`SA2` is an edge from S to A that costs 2, and `SA` is one that costs 1."""
+    edges = tuple((word[0], word[1], float(word[2:] or 1)) for word in text.split())
+    whole = tuple((a, b, int(cost) if cost.is_integer() else cost) for a, b, cost in edges)
+    return Case(whole, "S", tuple(goals), guesses)
+
+
+def both_ways(text: str, **guesses: float) -> list[Case]:
+    return [case := graph(text, **guesses), case.mirrored()]
+
+
+CHAIN = graph("SA AG")
+DEAD_END = [*both_ways("SA2 SB1 AG2"), graph("SB1 SA3 SC2 AG2")]
+NO_ROUTE = graph("SA")
+FORK = [*both_ways("SA1 SB2 AC4 BD7 CG9"), *both_ways("SA1 SB2 AC4 BD7 DG9")]
+TRIANGLE = both_ways("SA1 AG1 SG3")
+BETTER_LATER = both_ways("SA1 AB1 SB3 BG1")
+WORSE_LATER = both_ways("SA1 SB2 AB5 BG9")
+CHEAP_STEPS = both_ways("SA3 AG3 SB4 BG1") + both_ways("SA2 AG2 SG3")
+GUESSED = both_ways("SA1 AG2 SG4", A=2, S=3) + both_ways("SA1 AG2 SG4", A=2)
+MISLEADING = both_ways("SA1 AG3 SB3 BG2", S=3, A=3, B=2) + both_ways("SA1 SG3 AB1", S=3, A=5, B=4)
+CYCLES = [graph("SA AS"), graph("SA AB BS"), graph("SA AB BC CA"), graph("SS SA AA")]
+ZERO_STATE = [CHAIN.renamed(order.index) for order in ("SAG", "ASG", "GSA")]
+NO_ZERO_STATE = [CHAIN.renamed(order.index) for order in ("-SAG", "-ASG", "-GSA")]
+TIES = [graph(text).renamed(Unordered) for text in ("SA SB AG BG", "SA SB SC AD BD CE DG EG2")]
+
+PROBES = [
+    CHAIN,
+    *DEAD_END,
+    NO_ROUTE,
+    *TRIANGLE,
+    *BETTER_LATER,
+    *WORSE_LATER,
+    *CHEAP_STEPS,
+    *GUESSED,
+    *MISLEADING,
+    *FORK,
+    *CYCLES,
+    graph("SA", goals="S"),
+    graph("SA AS AB BA BG"),
+    graph("SA1 AG5 SB2 BH1", goals="GH"),
+    *both_ways("SA3 SA1 AG1 AG2"),
+    *both_ways("SA0 AB0 BG1 SG2"),
+    *both_ways("SA0.25 AG0.25 SG0.75") + both_ways("SA0.75 AG0.75 SG1.25"),
+    *both_ways("SA1000000 AG1000000 SG2000001"),
+    *ZERO_STATE,
+    CHAIN.renamed({"S": "start", "A": "", "G": "goal"}.get),
+    MazeCase((), text="R.#G\n.3..\n...#"),
+    *TIES,
+]
+
+
+def random_graph(rng: Random, size: int) -> Case:
+    """Cycles, ties, parallel edges and second goals all turn up. The guesses are consistent."""
+    nodes = ["S", *LETTERS[: size - 2], "G"]
+    dearest = rng.choice([1, 3, 9, 20])
+    pairs = [(rng.choice(nodes[max(0, i - 4) : i]), nodes[i]) for i in range(1, size)]
+    pairs = pairs[: -1 if rng.random() < 0.1 else None]
+    pairs += [(rng.choice(nodes), rng.choice(nodes[:-1])) for _ in range(rng.randint(1, 2 * size))]
+    pairs += [(rng.choice(nodes[size // 2 :]), "G") for _ in range(rng.randrange(2))]
+    edges = tuple((a, b, rng.randint(1, dearest)) for a, b in rng.sample(pairs, len(pairs)))
+    case = Case(edges, goals=("G", nodes[-2]) if rng.random() < 0.15 else ("G",))
+    # The true costs of a graph with cheaper edges are a consistent guess for this one.
+    easier = replace(case, edges=tuple((a, b, rng.randint(c // 2, c)) for a, b, c in edges))
+    to_go = audit(easier.problem, no_guess, limit=1000).true_costs
+    return replace(case, guesses={s: min(cost, dearest * 3) for s, cost in to_go.items()})
+
+
+def random_tree(rng: Random) -> Case:
+    """With one route to each state and no ties, the order of expansion shows only the priority."""
+    nodes = ["S", *LETTERS[:13]]
+    parents = {node: nodes[i // 2] for i, node in enumerate(nodes[1:])}
+    parents["G"] = rng.choice(nodes[7:])
+    costs = {node: rng.randint(100, 9999) for node in parents}
+    guesses = {"G": 0}
+    for node in reversed(nodes):
+        limits = [costs[child] + guesses[child] for child in parents if parents[child] == node]
+        most = min(limits, default=9999)
+        guesses[node] = rng.randint(most // 3, most)
+    return Case(tuple((parents[n], n, costs[n]) for n in parents), guesses=guesses)

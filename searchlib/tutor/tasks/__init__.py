@@ -1,0 +1,1 @@
+"""The tasks, a file a notebook."""

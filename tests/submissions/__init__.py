@@ -1,0 +1,1 @@
+"""Answers in many styles, all written by a model. A wrong one is a right one with a slip."""
