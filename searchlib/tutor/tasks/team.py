@@ -76,7 +76,7 @@ def judge_agent(make: Any, rng: Random) -> Verdict:
         sum(play_game(layout, name).score for layout in layouts)
         for name in ("closest-dot", "exclusive")
     )
-    par = round((selfish + polite) / 2)
+    par = round(selfish + (polite - selfish) / 3)
     message = f"Your team wins with {mine:.1f} points in all. Closest dot scores {selfish:.1f}."
     if mine >= par:
         return Verdict(message, 1)
