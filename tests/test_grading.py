@@ -56,6 +56,7 @@ CLASS = {
          "%%time\nimport os\nassert not os.path.exists('ran')\n" + SQUARE, "double?"],
         4, 1,
     ),
+    "other-machine": (["import no_such_package\nname = input()\n" + DOUBLE, SQUARE], 4, 1),
     "exits": (
         ["name = input()", "import sys; sys.exit()", "exit()",
          DOUBLE + "\nimport os; os._exit(0)", SQUARE],
@@ -165,7 +166,7 @@ def test_the_best_of_several_notebooks_counts(graded):
         ("corrupt", "corrupt.ipynb is corrupt"),
         ("007", "work.zip"),
         ("copies", "scratch.ipynb is none of the exercises"),
-        ("syntax", "Cell 1 stopped (SyntaxError"),
+        ("syntax", "Cell 1 raised an error (SyntaxError"),
         ("hangs", "Cell 2, line 3 ran out of time"),
         ("deadly-answer", "double: While it was checked, it made Python exit"),
         ("hog", "Cell 1, line 2 ran out of memory"),

@@ -15,6 +15,8 @@ from searchlib.tutor.grading.shell import Shell
 
 Permit = Callable[[int, ast.stmt], bool]  # whether to run this statement of the cell so numbered
 MISSING = object()
+# A missing keyboard, package or file: the student had it, so the rest of the cell did run for them.
+ELSEWHERE = (EOFError, ImportError, OSError)
 
 
 class Candidate(NamedTuple):
@@ -53,8 +55,11 @@ class Replay:
         self.errors.pop(cell.number, None)
         try:
             for statement, code in self.shell.statements(cell.source):
-                if self.permit(cell.number, statement):
-                    self.shell.execute(code)
+                try:
+                    if self.permit(cell.number, statement):
+                        self.shell.execute(code)
+                except ELSEWHERE as error:
+                    self.errors[cell.number] = error.with_traceback(None)
         except BaseException as error:  # sys.exit() too
             self.errors[cell.number] = error.with_traceback(None)  # frames may hold gigabytes
         self._settle(before, rank=0 if cell.is_stub else cell.number)

@@ -82,6 +82,8 @@ def _add(student: Student, path: Path, root: Path | None, tasks: Sequence[Task])
 
 def exercise_of(notebook: Notebook, filename: str, tasks: Sequence[Task]) -> str:
     """Go by the code first: files get renamed, and metadata gets lost or copied from elsewhere."""
+    if notebook.code and {cell.source for cell in notebook.code} <= _lessons_code():
+        raise Unreadable("has no code but a lesson's")
     code = "\n".join(cell.source for cell in notebook.code)
     checked = set(re.findall(r"""check\(\s*["']([^"'\n]+)""", code))
     defined = set(re.findall(r"^(?:def +|class +|(?=\w+ *[=:]))(\w+)", code, re.MULTILINE))
@@ -102,6 +104,12 @@ def handout(exercise: str) -> Notebook:
     """The exercise as students got it. Empty for a notebook of the instructor's own."""
     path = COURSE / "exercises" / f"{exercise}.ipynb"
     return read_notebook(path) if path.is_file() else Notebook()
+
+
+@cache
+def _lessons_code() -> set[str]:
+    lessons = map(read_notebook, COURSE.glob("notebooks/*.ipynb"))
+    return {cell.source for lesson in lessons for cell in lesson.code} | {""}
 
 
 def _entries(folder: Path) -> list[Path]:

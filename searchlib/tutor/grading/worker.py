@@ -45,7 +45,7 @@ class Worker:
         replay.run(self.job.cells)
         for number, error in sorted(replay.errors.items()):
             if not isinstance(error, NotImplementedError):
-                self.notes[f"Cell {number} stopped ({_describe(error)})."] = None
+                self.notes[f"Cell {number} raised an error ({_describe(error)})."] = None
         self.tell(notes=list(self.notes))
         for task in tasks:
             self.tell(task=task.name, mark=asdict(self.mark(task, replay)))
