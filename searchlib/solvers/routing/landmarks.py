@@ -5,14 +5,16 @@ the way through here would bring it nearer than 90. Unlike a straight line, this
 """
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 import numpy as np
 
 from searchlib.algorithms.problem import Heuristic
 from searchlib.maps.moves import Cell
-from searchlib.solvers.routing.network import Network, Numbers
+from searchlib.solvers.routing.network import Costs, Network, Numbers
 
-BATCH = 256  # guesses that NumPy works out at a time, for little more than the price of one
+SMALL_TABLE = 100_000  # entries; up to here, a query works out every node's guess at once
+BATCH = 256  # past that, it works them out as they are needed, this many at a time
 AT_ONCE = 8  # landmarks that one flood serves
 
 
@@ -33,24 +35,31 @@ class Landmarks:
         extra = diagonal - step
         rulers = np.array([(step, extra), (step, -extra), (extra, step), (-extra, step)], float)
         self.rulers = rulers if symmetric else np.vstack([rulers, -rulers])
-        self.table = np.empty((len(rulers := self.rulers) + len(self.nodes), len(network)))
-        self.table[: len(rulers)] = rulers @ network.places.T
+        # Two more columns are for the start and the goal of a query. Their guesses come out as 0.
+        self.table = np.full((len(self.rulers) + len(self.nodes), len(network) + 2), np.nan)
+        readings, costs = np.split(self.table[:, :-2], [len(self.rulers)])
+        readings[:] = self.rulers @ network.places.T
         for row in range(0, len(self.nodes), AT_ONCE):
-            costs = network.flood(self.nodes[row : row + AT_ONCE])
-            self.table[len(rulers) + row :][:AT_ONCE] = costs
+            costs[row : row + AT_ONCE] = network.flood(self.nodes[row : row + AT_ONCE])
 
     def heuristic(self, goal: Cell, way_out: Mapping[int, float]) -> Heuristic[int]:
-        """The largest gap between a node's column and the goal's. It is 0 off the network."""
-        nodes, costs = list(way_out), list(way_out.values())
-        at_goal = (self.table.take(nodes, axis=1) + costs).min(axis=1, keepdims=True)
+        """The largest gap between a node's column and the goal's."""
+        columns = self.table.take(list(way_out), axis=1) + list(way_out.values())
+        at_goal = np.minimum.reduce(columns, axis=1, keepdims=True)
         at_goal[: len(self.rulers), 0] = self.rulers.dot(goal)
-        batches: dict[int, Sequence[float]] = {-1: [0.0] * BATCH}
+
+        def guesses(columns: Costs) -> Sequence[float]:
+            gaps = at_goal - columns
+            largest = np.maximum.reduce(np.abs(gaps, out=gaps) if self.symmetric else gaps)
+            return cast(Sequence[float], np.fmax(largest, 0).data)
+
+        if self.table.size <= SMALL_TABLE:
+            return guesses(self.table).__getitem__
+        batches: dict[int, Sequence[float]] = {}
 
         def h(node: int) -> float:
-            batch = node // BATCH
-            if batch not in batches:
-                gaps = at_goal - self.table[:, batch * BATCH : (batch + 1) * BATCH]
-                batches[batch] = (np.abs(gaps, out=gaps) if self.symmetric else gaps).max(0).data
+            if (batch := node // BATCH) not in batches:
+                batches[batch] = guesses(self.table[:, batch * BATCH : (batch + 1) * BATCH])
             return batches[batch][node % BATCH]
 
         return h

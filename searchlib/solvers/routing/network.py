@@ -1,5 +1,6 @@
 """A graph of numbered nodes, kept in flat arrays so that NumPy can work on all of it at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 from typing import TypeAlias
@@ -7,11 +8,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from searchlib.algorithms.problem import Move
+
 Numbers: TypeAlias = NDArray[np.intp]
 Costs: TypeAlias = NDArray[np.float64]
 Links: TypeAlias = list[tuple[int, float]]  # each a node, and the cost between it and a cell
 
 STRIP = 32  # rows
+MOST_LISTED = 200_000  # edges whose moves are made beforehand, at about 130 bytes each
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,19 @@ class Network:
 
     def __len__(self) -> int:
         return len(self.places)
+
+    def moves(self) -> Callable[[int], list[Move[int, int]]]:
+        """A function from a node to its moves. The action of a move is the node that it leads to."""
+        # Python reads single items from a memoryview much faster than from NumPy.
+        first, targets, costs = self.first.data, self.targets.data, self.costs.data
+
+        def out_of(node: int) -> list[Move[int, int]]:
+            edges = range(first[node], first[node + 1])
+            return [(there := targets[edge], there, costs[edge]) for edge in edges]
+
+        if len(targets) > MOST_LISTED:
+            return out_of
+        return list(map(out_of, range(len(self)))).__getitem__
 
     def islands(self) -> Numbers:
         """For each node, the lowest node that it can reach. Two nodes are joined if theirs agree."""

@@ -1,10 +1,11 @@
 """The same A*, with fewer states and a better guess. Both are prepared once for a map."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
+from math import inf, isqrt
 
 from searchlib._display import Drawable
+from searchlib.algorithms.limits import states_that_fit
 from searchlib.algorithms.problem import Move
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar
@@ -13,37 +14,33 @@ from searchlib.maps.moves import DIAGONAL, Cell
 from searchlib.problems.maze import MazeProblem, expect_layout
 from searchlib.solvers.routing.cells import EveryCell
 from searchlib.solvers.routing.landmarks import Landmarks
-from searchlib.solvers.routing.network import Links, Network
+from searchlib.solvers.routing.network import Links
 from searchlib.solvers.routing.strokes import strokes, unroll, walk
 from searchlib.solvers.routing.subgoals import Subgoals
 
-START, GOAL = -1, -2  # two more nodes, which belong to one query
 MOST_LANDMARKS = 32
-TABLE_SIZE = 4_000_000  # a large network gets fewer landmarks, so that their costs stay this few
+TABLE_SIZE = 4_000_000  # costs from landmarks that a router keeps, unless it is asked for more
 
 
+@dataclass
 class Trip:
-    """One query, as a problem. A state is a node of the network, and so is the action to it."""
+    """One query, as a problem. A state is a node of the network, or one of two more for its ends."""
 
-    start = START
-
-    def __init__(self, network: Network, way_in: Links, way_out: Links) -> None:
-        self.way_in, self.way_out = way_in, dict(way_out)
-        # Python reads single items from a memoryview much faster than from NumPy.
-        self.first, self.targets = network.first.data, network.targets.data
-        self.costs = network.costs.data
+    start: int
+    goal: int
+    way_in: Links
+    way_out: dict[int, float]
+    moves: Callable[[int], list[Move[int, int]]]
 
     def is_goal(self, node: int) -> bool:
-        return node == GOAL
+        return node == self.goal
 
-    def successors(self, node: int) -> Iterable[Move[int, int]]:
-        if node == START:
+    def successors(self, node: int) -> list[Move[int, int]]:
+        if node == self.start:
             return [(there, there, cost) for there, cost in self.way_in]
         if node in self.way_out:  # its way to the goal is direct, so no other is cheaper
-            return [(GOAL, GOAL, self.way_out[node])]
-        edges = slice(self.first[node], self.first[node + 1])
-        targets = self.targets[edges].tolist()
-        return zip(targets, targets, self.costs[edges].tolist(), strict=True)
+            return [(self.goal, self.goal, self.way_out[node])]
+        return self.moves(node)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -78,8 +75,9 @@ class Router(Drawable):
         bends_at_corners = moves.plain and self.diagonal in ("no-cut", "never")
         self.graph = Subgoals(moves, self._slant) if bends_at_corners else EveryCell(moves)
         network, step = self.graph.network, moves.cheapest
+        self._moves, self._limit = network.moves(), states_that_fit(len(network))
         if landmarks is None:
-            landmarks = min(MOST_LANDMARKS, max(4, TABLE_SIZE // (len(network) + 1)))
+            landmarks = _enough_landmarks(len(network))
         self.landmarks = Landmarks(
             network, int(landmarks), step=step, diagonal=step * self._slant, symmetric=moves.plain
         )
@@ -90,10 +88,11 @@ class Router(Drawable):
         start, [goal] = problem.start, problem.goals
         actions, cost, expanded = [], inf, 0
         if self.graph.is_clear(start, goal):
-            (_, slanted), (_, straight) = strokes(start, goal)
+            (_, slanted), (_, straight) = strokes(goal[0] - start[0], goal[1] - start[1])
             actions, cost = unroll([start, goal]), slanted * self._slant + straight
         elif trip := self.trip(start, goal):
-            found = astar(trip, self.landmarks.heuristic(goal, trip.way_out), limit=limit)
+            h = self.landmarks.heuristic(goal, trip.way_out)
+            found = astar(trip, h, limit=self._limit if limit is None else limit)
             bends = self.graph.network.places.take(found.states[1:-1], axis=0).tolist()
             actions, cost, expanded = unroll([start, *bends, goal]), found.cost, found.expanded
         if self.diagonal == "never":
@@ -109,7 +108,8 @@ class Router(Drawable):
         way_in, way_out = self.graph.links(start), self.graph.links(goal)
         islands = self.landmarks.islands
         joined = way_in and way_out and islands[way_in[0][0]] == islands[way_out[0][0]]
-        return Trip(self.graph.network, way_in, way_out) if joined else None
+        ends = len(islands), len(islands) + 1
+        return Trip(*ends, way_in, dict(way_out), self._moves) if joined else None
 
     def __repr__(self) -> str:
         network, kind = (
@@ -118,3 +118,8 @@ class Router(Drawable):
         )
         size = f"{len(network):,} {kind}, {len(network.costs) // 2:,} links"
         return f"Router: {size}, {len(self.landmarks.nodes)} landmarks"
+
+
+def _enough_landmarks(nodes: int) -> int:
+    """A small network needs few, and a huge one has no room for many."""
+    return max(4, min(MOST_LANDMARKS, 6 + isqrt(nodes) // 4, TABLE_SIZE // (nodes + 1)))

@@ -1,6 +1,7 @@
 """From the cells where a route bends, back to its single steps."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from searchlib.maps.moves import COMPASS, Cell
@@ -9,13 +10,12 @@ DOWN = {action: dr for action, (dr, _) in COMPASS.items()}
 ACROSS = {action: dc for action, (_, dc) in COMPASS.items()}
 
 
-def strokes(start: Sequence[int], end: Sequence[int]) -> list[tuple[str, int]]:
-    """The direct way between two cells: diagonal steps, then straight ones.
+def strokes(rows: int, cols: int) -> list[tuple[str, int]]:
+    """The direct way to go so far down and across: diagonal steps, then straight ones.
 
-    >>> strokes((0, 0), (2, 5))
+    >>> strokes(2, 5)
     [('SE', 2), ('E', 3)]
     """
-    rows, cols = end[0] - start[0], end[1] - start[1]
     down, across = "S" if rows > 0 else "N", "E" if cols > 0 else "W"
     rows, cols = abs(rows), abs(cols)
     if rows > cols:
@@ -25,11 +25,16 @@ def strokes(start: Sequence[int], end: Sequence[int]) -> list[tuple[str, int]]:
 
 def unroll(bends: Iterable[Sequence[int]]) -> list[str]:
     """The actions that take the direct way from each bend to the next."""
-    actions = []
-    for start, end in pairwise(bends):
-        for action, count in strokes(start, end):
-            actions += [action] * count
+    actions: list[str] = []
+    for (r, c), (s, d) in pairwise(bends):
+        actions += _direct_way(s - r, d - c)
     return actions
+
+
+@lru_cache(maxsize=2000)
+def _direct_way(rows: int, cols: int) -> tuple[str, ...]:
+    (diagonal, first), (straight, then) = strokes(rows, cols)
+    return (diagonal,) * first + (straight,) * then
 
 
 def walk(start: Cell, actions: list[str]) -> list[Cell]:

@@ -52,7 +52,7 @@ class Subgoals:
     def is_clear(self, start: Cell, goal: Cell) -> bool:
         """Does the direct way from one cell to the other miss every wall and corner?"""
         here = self._number(start)
-        for action, count in strokes(start, goal):
+        for action, count in strokes(goal[0] - start[0], goal[1] - start[1]):
             dr, dc = COMPASS[action]
             step = dr * self.width + dc
             if self.clear[step][here] < count:
