@@ -95,6 +95,12 @@ def test_every_search_solves_every_puzzle(searchlib, name):
         assert searchlib(f"solve {line} --algorithm {name}").status == 0
 
 
+def test_a_food_route_that_is_not_proved_says_so(searchlib):
+    assert json.loads(searchlib("solve food.lay --json").out[0])["optimal"] is True
+    status, out, _ = searchlib("solve food.lay --limit 1")
+    assert status == 0 and "not proved" in out[-1]
+
+
 def test_a_kings_route_is_in_the_formats_own_notation(searchlib):
     moves = literal_eval(searchlib("solve king.txt").out[1])
     assert moves == [[("a", 0), ("b", 1)], [("b", 1), ("c", 0)]]

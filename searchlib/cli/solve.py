@@ -11,6 +11,7 @@ from searchlib.algorithms.search import astar
 from searchlib.cli import puzzles
 from searchlib.cli.puzzles import SEARCHES
 from searchlib.cli.status import Status
+from searchlib.heuristics.choice import FEW_TARGETS
 from searchlib.maps.moves import Cell
 from searchlib.maps.writer import picture
 from searchlib.problems.food import FoodProblem
@@ -19,6 +20,7 @@ from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem
 from searchlib.solvers.closest_dot import closest_dot
+from searchlib.solvers.proof.best_route import best_food_route
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,12 +50,11 @@ def _solve(problem: Puzzle, args: Namespace) -> Result[Any, Any]:
         if not isinstance(problem, TourProblem) or args.fixed_order:
             raise ValueError("closest-dot is for food, corners and ghosts, in its own order.")
         return closest_dot(problem, limit=args.limit)
-    if isinstance(problem, FoodProblem) and not (
-        args.algorithm or args.heuristic or args.fixed_order
-    ):
-        import searchlib
-
-        return searchlib.best_food_route(problem, limit=args.limit)
+    chosen = args.algorithm or args.heuristic or args.fixed_order
+    if isinstance(problem, TourProblem) and not chosen:
+        too_many_for_a_star = len(problem.targets) > FEW_TARGETS
+        if isinstance(problem, FoodProblem) or too_many_for_a_star:
+            return best_food_route(problem, limit=args.limit)
     return puzzles.run_search(SEARCHES.get(args.algorithm, astar), problem, args)
 
 
