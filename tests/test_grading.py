@@ -51,6 +51,10 @@ CLASS = {
          'sl.check("square", mine)'],
         4, 1,
     ),
+    "scratch-work": (
+        ["def double(n): return sum([n, n])", CHECK, SQUARE, "sum = 3"], 4, 1,
+    ),
+    "strict": (["import os; os.environ['SEARCHLIB_STRICT'] = '1'", "double = abs", SQUARE], 1, 1),
     "magics": (
         ["%matplotlib widget\n%load_ext nothing\n!echo hi > ran\n" + DOUBLE, "pip install nothing",
          "%%time\nimport os\nassert not os.path.exists('ran')\n" + SQUARE, "double?"],
@@ -122,7 +126,7 @@ def graded(tmp_path_factory):
     (folder / "007").mkdir()
     (folder / "007/work.zip").touch()
     before, children = contents(folder), psutil.Process().children()
-    assert grade(root, "--points", "square=1", "--timeout", 1, "--memory", 400) == 0
+    assert grade(root, "--points", "square=1", "--timeout", 1, "--memory", 300) == 0
     assert contents(folder) == before, "submissions were changed"
     assert psutil.Process().children() == children, "a worker was left running"
     return root

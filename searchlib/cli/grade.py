@@ -60,11 +60,12 @@ def run(args: Namespace) -> int:
         tasks=tasks, task_files=files, seed=args.seed, seconds=args.timeout, megabytes=args.memory
     )
     (out / "feedback").mkdir(parents=True, exist_ok=True)
-    (out / "gradebook.csv").open("a").close()  # if Excel has locked it, say so before the wait
+    for earlier in out.glob("gradebook.csv"):
+        earlier.open("a").close()  # if Excel has locked it, say so before the wait
     grades = grade_class(students, scheme, jobs=args.jobs, progress=_show_progress)
     _write_results(out, grades, tasks)
     _summarise(grades, tasks)
-    print(f"The gradebook is {args.out / 'gradebook.csv'}. Open {args.out / 'index.html'} first.")
+    print(f"Results are in {args.out}: index.html, gradebook.csv, bugs.csv and feedback/")
     return Status.OK
 
 

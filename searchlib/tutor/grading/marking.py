@@ -71,11 +71,12 @@ def grade_class(
 def _grade(student: Student, papers: dict[Path, Paper], scheme: Scheme) -> Grade:
     """Of several notebooks for one exercise, the best counts."""
     grade = Grade(student.id, notes=list(student.notes))
+    missing = []
     for exercise in sorted({task.notebook for task in scheme.tasks}):
         tasks = scheme.tasks_of(exercise)
         copies = [papers[s.path] for s in student.submissions if s.exercise == exercise]
         if not copies:
-            grade.notes.append(f"No notebook for {exercise}.")
+            missing.append(exercise)
             continue
         best = max(copies, key=lambda paper: paper.merit(tasks))
         grade.papers.append(best)
@@ -86,6 +87,8 @@ def _grade(student: Student, papers: dict[Path, Paper], scheme: Scheme) -> Grade
             grade.notes.append(
                 f"Of {len(copies)} notebooks for {exercise}, {best.submission.name} did best."
             )
+    if missing:
+        grade.notes.append(f"No notebook for {', '.join(missing)}.")
     return grade
 
 

@@ -50,6 +50,11 @@ class Replay:
         for _, value in sorted(self.values[variable].items(), reverse=True):
             yield Candidate(value, self.names | {variable: value})
 
+    def restore(self, names: dict[str, Any]) -> None:
+        """In place, since the student's functions hold this very dict as their globals."""
+        self.names.clear()
+        self.names.update(names)
+
     def _run_cell(self, cell: Code) -> None:
         before = dict(self.names)
         self.errors.pop(cell.number, None)

@@ -23,7 +23,7 @@ from searchlib.tutor.grading.messages import Job
 
 START = "start"  # the step before the first that a worker logs
 POLL = 0.1  # seconds between looks at the worker
-ENVIRONMENT = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "SEARCHLIB_STRICT": ""}
+ENVIRONMENT = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1"}
 
 
 @dataclass(frozen=True)

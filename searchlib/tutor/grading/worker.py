@@ -1,6 +1,7 @@
 """The process in which a student's code runs. Its arguments are the paths of a job and a log."""
 
 import ast
+import builtins
 import json
 import os
 import pickle
@@ -11,6 +12,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
+from textwrap import shorten
 from traceback import format_exception_only
 from typing import TextIO
 
@@ -19,7 +21,7 @@ import psutil
 import searchlib
 from searchlib.tutor.checker import check
 from searchlib.tutor.grading.messages import ENDINGS, Job, Mark
-from searchlib.tutor.grading.replay import MISSING, Candidate, Replay
+from searchlib.tutor.grading.replay import Candidate, Replay
 from searchlib.tutor.grading.scheme import load_tasks
 from searchlib.tutor.guard import Watch
 from searchlib.tutor.task import Task
@@ -43,10 +45,8 @@ class Worker:
         replay.names["sl"] = searchlib  # in case the first cell was deleted
         sys.path += [*(str(file.parent) for file in self.job.task_files), str(Path.cwd())]
         replay.run(self.job.cells)
-        for number, error in sorted(replay.errors.items()):
-            if not isinstance(error, NotImplementedError):
-                self.notes[f"Cell {number} raised an error ({_describe(error)})."] = None
-        self.tell(notes=list(self.notes))
+        os.environ.pop("SEARCHLIB_STRICT", None)  # a wrong answer is to get a report, not raise
+        self.tell(notes=[*self.notes, *_error_notes(replay.errors)])
         for task in tasks:
             self.tell(task=task.name, mark=asdict(self.mark(task, replay)))
             if any(isinstance(thread, Watch) for thread in threading.enumerate()):
@@ -65,9 +65,9 @@ class Worker:
             mark = Mark(message=f"No cell that ran defines {task.variable}.")
             for candidate in candidates:
                 known = next((m for other, m in tried if _same(candidate, other)), None)
-                replay.names.update(candidate.names)
+                replay.restore(candidate.names)
                 mark = known or self.judge(task, candidate.answer, len(tried))
-                replay.names.update(last)
+                replay.restore(last)
                 tried.append((candidate, mark))
                 if mark.attempted:
                     break
@@ -120,12 +120,21 @@ class Worker:
 def _same(one: Candidate, other: Candidate) -> bool:
     """Whether checking `one` would only repeat the check of `other`."""
     return one.answer is other.answer and all(
-        value is other.names.get(name, MISSING) for name, value in one.names.items()
+        one.names.get(name) is other.names.get(name) for name in [*one.names, *vars(builtins)]
     )
 
 
+def _error_notes(errors: dict[int, BaseException]) -> list[str]:
+    """Each error once, at the first cell that raised it. Using a stub is no news."""
+    first: dict[str, int] = {}
+    for number, error in sorted(errors.items()):
+        if not isinstance(error, NotImplementedError):
+            first.setdefault(_describe(error), number)
+    return [f"Cell {number} raised an error ({text})." for text, number in first.items()]
+
+
 def _describe(error: BaseException) -> str:
-    return "".join(format_exception_only(error)[-1:]).strip()[:300]
+    return shorten(format_exception_only(error)[-1][:1000], 200)
 
 
 def _end_with(grader: psutil.Process) -> None:
