@@ -4,6 +4,7 @@ The student's states may be anything, so only goals, actions and costs are ever 
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
@@ -102,24 +103,24 @@ def _hashable(state: Any) -> Any:
 def _difference(view: View, truth: View, state: Any, true_state: Any) -> str:
     """A move that changes nothing may be offered or left out, and so may any move from a goal."""
     if view.is_goal != truth.is_goal:
-        return f"it is {'a' if truth.is_goal else 'not a'} goal, but yours says otherwise"
+        return f"`is_goal` should be {truth.is_goal}"
     if truth.is_goal:
         return ""
     for action, (after, _) in view.moves.items():
         if action not in truth.moves and after != state:
-            return f"yours offers {brief(action)}, which is not a move there"
+            return f"{brief(action)} should not be offered"
     for action, (after, cost) in truth.moves.items():
         if action not in view.moves and after != true_state:
-            return f"{action!r} is a move, but yours does not offer it"
+            return f"{action!r} should be offered"
         if action in view.moves and not same(view.moves[action][1], cost):
-            return f"{action!r} costs {cost:g}, but yours says {brief(view.moves[action][1])}"
+            return f"{action!r} should cost {cost:g}, not {brief(view.moves[action][1])}"
     return ""
 
 
 def _expect_no_memory(problem: Any, visits: list[Visit]) -> None:
     for visit in visits:
         again = _view(problem, visit.state)
-        by_identity = type(visit.state).__eq__ is object.__eq__
+        by_identity = copy(visit.state) != visit.state  # then no two answers are ever equal
         if again.is_goal != visit.view.is_goal or not (by_identity or again == visit.view):
             question = "is_goal" if again.is_goal != visit.view.is_goal else "successors"
             raise Wrong(
@@ -134,20 +135,13 @@ def _expect_no_difference(visits: list[Visit]) -> None:
     if bad is None:
         return
     twin = next((v for v in visits if v.state == bad.state and not v.difference), None)
-    if twin and _lumps_together(visits):
+    if twin:
         raise Wrong(
             f"Your state is `{brief(bad.state)}` both {_when(twin)} and {_when(bad)}. Yet the "
-            f"futures differ: in the second case {bad.difference}.",
+            f"futures differ: only in the second case, {bad.difference}.",
             bug="state-forgets",
         )
-    raise Wrong(
-        f"{_when(bad).replace('a', 'A', 1)}, in your state `{brief(bad.state)}`, {bad.difference}."
-    )
-
-
-def _lumps_together(visits: list[Visit]) -> bool:
-    """Is its state only ever vaguer than the model's? A wrong update also splits a true state."""
-    return len({visit.true_state for visit in visits}) == len(visits)
+    raise Wrong(f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}.")
 
 
 def _waste(visits: list[Visit], puzzle: Puzzle) -> Verdict | None:

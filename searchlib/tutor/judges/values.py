@@ -106,7 +106,9 @@ def built_graph_and_guesses(value: Any) -> tuple[GraphProblem[Any], dict[Any, fl
     graph = built_graph(value[0])
     guesses = {node: value[1].get(node, 0) for node in graph.nodes}
     for node, guess in guesses.items():
-        require(isinstance(guess, Real) and guess >= 0, f"h({node}) must be a number from 0 up.")
+        require(
+            isinstance(guess, Real) and float(guess) >= 0, f"h({node}) must be a number from 0 up."
+        )
     return graph, guesses
 
 

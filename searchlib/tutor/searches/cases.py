@@ -54,7 +54,8 @@ class Case:
         for i, (kept, gone, _) in enumerate(edges):
             if gone not in (kept, self.start, *self.goals):
                 rest = edges[:i] + edges[i + 1 :]
-                merged = [(*(kept if end == gone else end for end in e[:2]), e[2]) for e in rest]
+                name = {gone: kept}.get
+                merged = [(name(a, a), name(b, b), cost) for a, b, cost in rest]
                 yield replace(self, edges=tuple(merged))
         if len(self.goals) > 1:
             yield from (replace(self, goals=(goal,)) for goal in self.goals)
@@ -111,7 +112,7 @@ def graph(text: str, goals: str = "G", **guesses: float) -> Case:
 
 
 def both_ways(text: str, **guesses: float) -> list[Case]:
-    return [case := graph(text, **guesses), case.mirrored()]
+    return [case := graph(text, "G", **guesses), case.mirrored()]
 
 
 CHAIN = graph("SA AG")
@@ -125,8 +126,11 @@ CHEAP_STEPS = both_ways("SA3 AG3 SB4 BG1") + both_ways("SA2 AG2 SG3")
 GUESSED = both_ways("SA1 AG2 SG4", A=2, S=3) + both_ways("SA1 AG2 SG4", A=2)
 MISLEADING = both_ways("SA1 AG3 SB3 BG2", S=3, A=3, B=2) + both_ways("SA1 SG3 AB1", S=3, A=5, B=4)
 CYCLES = [graph("SA AS"), graph("SA AB BS"), graph("SA AB BC CA"), graph("SS SA AA")]
-ZERO_STATE = [CHAIN.renamed(order.index) for order in ("SAG", "ASG", "GSA")]
-NO_ZERO_STATE = [CHAIN.renamed(order.index) for order in ("-SAG", "-ASG", "-GSA")]
+NUMBERED = [CHAIN, *WORSE_LATER, *BETTER_LATER, graph("SA AS AB BA BG")]
+ZERO_STATE = [
+    c.renamed(order.index) for c in NUMBERED for order in ("SAGB", "ASGB", "GSAB", "BSAG")
+]
+NO_ZERO_STATE = [case.renamed("-SAGB".index) for case in NUMBERED]
 TIES = [graph(text).renamed(Unordered) for text in ("SA SB AG BG", "SA SB SC AD BD CE DG EG2")]
 
 PROBES = [

@@ -12,7 +12,7 @@ from searchlib.tutor.guard import settle_for, trying
 from searchlib.tutor.searches import cases
 from searchlib.tutor.searches.habits import habits
 from searchlib.tutor.searches.naming import SIGNS, TREES
-from searchlib.tutor.searches.rules import BFS, Algorithm, first_astray
+from searchlib.tutor.searches.rules import BFS, Algorithm, find_fault, first_astray
 from searchlib.tutor.searches.runs import NotAState, Run
 from searchlib.tutor.searches.trials import Outcome, Trial
 from searchlib.tutor.task import Judge
@@ -52,21 +52,33 @@ def _leak(trial: Trial) -> Verdict | None:
     panels = {"The case": trial.sketch(cases.CHAIN)}
     trying(case := cases.CHAIN.describe(informed=False), panels)
 
-    def unheard_of(plain: cases.Case) -> cases.Case:
-        return plain.renamed(f"{{}}#{next(_calls)}".format)
-
-    chain = unheard_of(cases.CHAIN)
+    chain = _unheard_of(cases.CHAIN)
     first, second = trial.run(chain), trial.run(chain)
     message = f"Called twice, your search first {_summary(first)}, and then {_summary(second)}."
     if _summary(first) == _summary(second):
-        trial.run(unheard_of(cases.graph("SA2 SG1 SB2")))  # this leaves a state on the frontier
+        trial.run(_unheard_of(cases.graph("SA2 SG1 SB2")))  # this leaves a state on the frontier
         panels = {"The case": trial.sketch(cases.NO_ROUTE)}
         trying(case := cases.NO_ROUTE.describe(informed=False), panels)
-        error = trial.run(unheard_of(cases.NO_ROUTE)).error
+        error = trial.run(_unheard_of(cases.NO_ROUTE)).error
         if not (isinstance(error, NotAState) and re.fullmatch(r"[ABG]#\d+", str(error.args[1]))):
             return None
         message = "Your search asks about a state that is left over from an earlier call."
     return Verdict(message, bug="leaked-state", case=case, panels=panels)
+
+
+def _unheard_of(plain: cases.Case) -> cases.Case:
+    return plain.renamed(f"{{}}#{next(_calls)}".format)
+
+
+def _only_on_old_names(trial: Trial, case: cases.Case) -> bool:
+    """Does it fail this case every time, yet never when the states have new names?"""
+
+    def fails(case: cases.Case) -> bool:
+        return find_fault(trial.run(case), case, trial.algorithm) is not None
+
+    if case.start != "S" or not all(fails(case) for _ in range(20)):
+        return False
+    return not any(fails(_unheard_of(case)) for _ in range(20))
 
 
 def _summary(run: Run) -> str:
@@ -77,6 +89,10 @@ def _summary(run: Run) -> str:
 
 def _diagnose(trial: Trial, failure: Outcome) -> Verdict:
     settle_for(_verdict(trial, failure, None))
+    if _only_on_old_names(trial, failure.case):
+        verdict = _verdict(trial, failure, "leaked-state")
+        fresh = "It gets the same graph right if no earlier call has used the states' names."
+        return replace(verdict, message=f"{verdict.message}\n{fresh}")
     for bug, sign in SIGNS:
         if (shown := sign(trial)) and shown.fault:
             settle_for(verdict := _verdict(trial, shown, bug))
@@ -127,12 +143,14 @@ def _panels(trial: Trial, outcome: Outcome) -> dict[str, object]:
 
 def _replay(trial: Trial, outcome: Outcome) -> Replay | None:
     """The run, opened at its first impossible step; or else at its first repeat, or its end."""
-    case, run, _ = outcome
+    case, run, fault = outcome
     if not run.order:
         return None
     step, note = len(run.order), "This is where your search ended."
     if astray := first_astray(run, case, trial.algorithm.priority):
         step, note = astray.step, astray.explain(trial.algorithm)
+    elif fault and fault.kind == "cost":
+        note = f"After step {step} your search returns a route that this algorithm never would."
     elif run.ran_away:
         repeats = (i for i, state in enumerate(run.order) if state in run.order[:i])
         step = next(repeats, len(run.order) - 1) + 1

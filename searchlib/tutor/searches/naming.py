@@ -56,8 +56,8 @@ def mixed_up(bug: str, trial: Trial) -> Outcome | None:
     priorities = [priority for name, priority in MIX_UPS[trial.algorithm.name] if name == bug]
     if _in_order(trial) or not any(_follows(trial, priority) for priority in priorities):
         return None
-    if bug == "forgot-h":
-        return trial.failure(cases.MISLEADING + TREES, "order")
+    if bug in ("forgot-h", "wrong-end-of-frontier"):
+        return trial.failure(cases.MISLEADING + cases.FORK + TREES, "order")
     about_h = bug in ("forgot-g", "h-accumulated", "h-of-parent")
     shows = cases.GUESSED + cases.MISLEADING if about_h else cases.TRIANGLE + cases.CHEAP_STEPS
     return trial.failure(shows, "cost") or trial.failure(cases.FORK + TREES)
@@ -72,12 +72,9 @@ def _places(outcome: Outcome) -> list[Any] | None:
 
 
 def visit_order_not_path(trial: Trial) -> Outcome | None:
-    for outcome in map(trial.on, cases.DEAD_END):
-        listed = [state for state in _places(outcome) or [] if state not in "SG"]
-        tested = [state for question, state in outcome.run.calls if question == "is_goal"]
-        visits = [[s for s in order if s not in "SG"] for order in (outcome.run.order, tested)]
-        if outcome.fault and len(listed) > 1 and listed in visits:
-            return outcome
+    outcomes = [trial.on(case) for case in cases.DEAD_END]
+    if all({*o.run.order} <= {"S", "G", *(_places(o) or [])} for o in outcomes):
+        return next((o for o in outcomes if {"B", "C"} & {*(_places(o) or [])}), None)
     return None
 
 
@@ -117,7 +114,7 @@ def first_path_wins(trial: Trial) -> Outcome | None:
 def parent_overwritten(trial: Trial) -> Outcome | None:
     if trial.algorithm.by_cost and trial.failure(cases.BETTER_LATER):
         return None
-    outcome = trial.failure(cases.WORSE_LATER, "cost")
+    outcome = trial.failure(cases.WORSE_LATER + cases.BETTER_LATER, "cost")
     if outcome is None or not _in_order(trial):
         return None
     # A search that overwrites the priority too would leave B until after C.

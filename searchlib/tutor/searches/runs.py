@@ -2,6 +2,7 @@
 
 from collections import deque
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -123,11 +124,16 @@ def record(search: Any, problem: Any, *args: Any, budget: int = BUDGET) -> Run:
     run = Run(problem)
     try:
         run.returned = call(search, Spy(run, budget), *args)
-    except (NotImplementedError, Wrong, MemoryError):
+        run.returned = (
+            copy(run.returned) if isinstance(run.returned, list | deque) else run.returned
+        )
+    except (Wrong, MemoryError):
         raise
     except OverBudget:
         pass
     except Exception as error:
+        if isinstance(error, NotImplementedError) and not run.calls:
+            raise  # a stub; and not a search that still has the stub's last line
         run.error = error
         repeats = len(run.order) - len(set(run.order))
         run.ran_away |= isinstance(error, RecursionError) and repeats > 100

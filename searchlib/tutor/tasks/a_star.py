@@ -20,7 +20,7 @@ from searchlib.tutor.searches.rules import ASTAR
 from searchlib.tutor.task import Task
 from searchlib.tutor.verdict import Plan, Sketch, Verdict, require
 
-CASE = graph("SA1 SB3 SC2 AD4 BD1 BG7 CG9 DG4", S=6, A=5, B=4, C=8, D=4)
+CASE = graph("SA1 SB3 SC2 AD4 BD1 CG9 DG4", S=6, A=5, B=4, C=8, D=4)
 OPEN_BOARD = ["." * 21] * 5 + ["....R..............G."] + ["." * 21] * 5
 
 

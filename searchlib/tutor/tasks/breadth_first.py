@@ -21,8 +21,8 @@ from searchlib.tutor.searches.rules import BFS, UCS
 from searchlib.tutor.task import Task
 from searchlib.tutor.verdict import Plan, Verdict
 
-GRAPH = graph("SA2 SB6 AC1 AD7 CB1 BD1 BG7 DG3").problem
-BOARD = ["R.#...", ".##.#.", "...#..", ".#...G"]
+GRAPH = graph("SA2 SB6 AC1 CB1 CD7 CG8 BD1 DG3").problem
+BOARD = ["R.#....", ".#..#..", ".#.#...", "...#.#G"]
 
 
 def the_graph() -> Panels:

@@ -138,7 +138,7 @@ TASKS = [
             all_of(corners, PROBES),
             lambda rng: corners(random_rows(rng, rng.randint(3, 5), rng.randint(3, 5), "P")),
             par=300,
-            tries=16,
+            tries=24,
         ),
         points=3,
         goal="Write a consistent heuristic that spares A* much of its work in this maze.",

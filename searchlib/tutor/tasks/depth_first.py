@@ -18,7 +18,7 @@ from searchlib.tutor.searches.rules import DFS
 from searchlib.tutor.task import Task
 from searchlib.tutor.verdict import Verdict
 
-GRAPH = graph("SA SB AC BD BE ES DA CG").problem
+GRAPH = graph("SA SB AC BD BE DA ED CG").problem
 
 
 def the_graph() -> Panels:

@@ -81,7 +81,7 @@ TASKS = [
     ),
     Task(
         "food-heuristic",
-        heuristic_judge(all_of(food, PROBES), random_food, par=250),
+        heuristic_judge(all_of(food, PROBES), random_food, par=250, tries=36),
         points=4,
         goal="Write a consistent heuristic that spares A* most of its work in this maze.",
         target=lambda: {"The maze that it is scored on": bfs(food(LARDER))},

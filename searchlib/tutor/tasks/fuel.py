@@ -16,6 +16,7 @@ from searchlib.tutor.verdict import Plan
 Label = tuple[int, int]  # the cost so far, and the fuel left
 
 ROAD = ["R........G", "##+###.###", "######+###"]
+SPURS = ["R......G", "##+#+###"]
 LABELS = [(2, 1), (3, 4), (4, 2), (5, 5), (6, 4)]
 
 
@@ -64,7 +65,7 @@ def smallest_tank(layout: Layout) -> int | None:
 
 def deserts(rng: Random) -> Iterator[tuple[Layout]]:
     maps = [random_rows(rng, 4, 7, "RG+++", 0.35) for _ in range(10)]
-    for rows in [["RG"], ["R..G"], ["R.+..G"], ["R#G"], ROAD, *maps]:
+    for rows in [["RG"], ["R..G"], ["R.+..G"], ["R#G"], SPURS, ROAD, *maps]:
         yield (parse("\n".join(rows)),)
 
 
@@ -98,7 +99,7 @@ TASKS = [
         agrees(smallest_tank, deserts, drawn=lambda layout: {"The map": layout}, banned=()),
         points=3,
         goal="Find the smallest whole tank that reaches the goal, or None if no tank does.",
-        target=lambda: {"The smallest tank here is 7": ucs(drive(ROAD, 7))},
+        target=lambda: {"The smallest tank here is 4": ucs(drive(SPURS, 4))},
         hints=(
             "If one tank is enough, so is any larger one. What size is surely enough, if any is?",
         ),

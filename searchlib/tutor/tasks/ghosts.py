@@ -47,7 +47,7 @@ def judge_order_trap(answer: Any, rng: Random) -> Verdict:
     require(problem.solvable, "Pacman must be able to reach every ghost, and the exit.")
     fixed, best = fixed_order_tour(problem).cost, bfs(problem).cost
     message = f"The fixed order takes {fixed:g} steps, and the best order {best:g}."
-    return Verdict(message, 1) if fixed >= 2 * best else Verdict(message, panels=two_tours(problem))
+    return Verdict(message, 1) if fixed >= 3 * best else Verdict(message, panels=two_tours(problem))
 
 
 def judge_best_order(answer: Any, rng: Random) -> Verdict:
@@ -118,8 +118,8 @@ TASKS = [
         goal="Count the mazes on which each strategy is cheapest. A tie is a win for "
         "all who share it.",
         target=lambda: {
-            "A tie: both win": fixed_order_tour(house()),
-            "A tie": fixed_order_tour(house(), search=bfs),
+            "A tie: this one wins": fixed_order_tour(house()),
+            "and so does this": fixed_order_tour(house(), search=bfs),
         },
         hints=("What does `min` return when two items are equally small?",),
     ),
@@ -127,7 +127,7 @@ TASKS = [
         "fixed-order-trap",
         judge_order_trap,
         points=2,
-        goal="Draw a maze in which the fixed order takes at least twice the steps of the best.",
+        goal="Draw a maze in which the fixed order takes three times the steps of the best.",
         target=lambda: two_tours(house()),
         hints=("The fixed order goes row by row. Make each new row send Pacman a long way.",),
     ),

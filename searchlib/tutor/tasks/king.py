@@ -48,7 +48,7 @@ def first_moves() -> set[str]:
 
 
 def the_pieces() -> Panels:
-    return {"K: your king, R: rook, N: knight": Plan(["....N", ".#...", "..K..", "R.#..", "....."])}
+    return {"King, rook and knight (N)": Plan(["....N", ".#...", "..K..", "R.#..", "....."])}
 
 
 def squares(rng: Random) -> list[tuple[str]]:

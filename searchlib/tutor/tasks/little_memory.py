@@ -78,7 +78,7 @@ def judge_ida_star(search: Any, rng: Random) -> Verdict:
 
 def ida_target() -> Panels:
     problem = TileProblem.scrambled(12, seed=1)
-    return {f"{len(ida_star(problem, best(problem)).actions)} slides from home": problem}
+    return {"Sliding tiles, in little memory": ida_star(problem, best(problem))}
 
 
 def hanoi(discs: int) -> Model:
