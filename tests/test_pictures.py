@@ -43,6 +43,7 @@ PROBLEMS = {
     "graph": GRAPH,
     "undirected": sl.GraphProblem([("G", "A", 1), ("A", "S", 2)], "S", ["G"], directed=False),
     "one node": sl.GraphProblem([], "S", ["S"], nodes="S", positions={"S": (0, 0)}),
+    "numpy": sl.GraphProblem([(*np.arange(2), np.float64(1.5))], 0, [1]),
     "long graph": sl.GraphProblem([(i, i + 1, 1) for i in range(400)], 0, [400]),
     "food": FOOD,
     "king": sl.KingProblem(sl.load("guarded_keep")),

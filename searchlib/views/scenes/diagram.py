@@ -66,7 +66,8 @@ def graph_diagram(graph: GraphProblem[Any]) -> Diagram:
     for node in graph.nodes:
         label = short(node) if labelled else ""
         size = (max(34, 8 * len(label) + 16), 34) if labelled else (9, 9)
-        role = " and ".join(["start"] * (node == graph.start) + ["goal"] * graph.is_goal(node))
+        roles = {"start": node == graph.start, "goal": graph.is_goal(node)}
+        role = " and ".join(name for name, holds in roles.items() if holds)
         boxes[node] = Box(*spots[node], *size, str(node), label, role=role)
 
     pairs = [frozenset(edge[:2]) for edge in graph.edges]
@@ -83,12 +84,12 @@ def graph_diagram(graph: GraphProblem[Any]) -> Diagram:
         outside = [point for point in curve if not a.holds(point, 1) and not b.holds(point, 2)]
         points = outside if len(outside) > 1 else curve
         links.append(Link(points, format_cost(cost, 2) if labelled else "", graph.directed))
-    for box in boxes.values() if labelled else []:
-        box.side = min((1, -1), key=lambda side: _crowding(box, side, links))
     for link in links if labelled else []:
         link.at = _clearest(
             link, [p for other in links if other is not link for p in other.points[::4]]
         )
+    for box in boxes.values() if labelled else []:
+        box.side = min((1, -1), key=lambda side: _crowding(box, side, links))
     return _framed(list(boxes.values()), links)
 
 
@@ -133,7 +134,7 @@ def tree_diagram(parents: Sequence[int | None], names: Sequence[str], width: flo
 
 def _scaled(graph: GraphProblem[Any]) -> dict[Any, Point]:
     xs, ys = zip(*(graph.positions[node] for node in graph.nodes), strict=True)
-    reach = min(620, 190 * len(graph.nodes) ** 0.5)
+    reach = min(640, 240 * len(graph.nodes) ** 0.5)
     scale = reach / (max(max(xs) - min(xs), 1.5 * (max(ys) - min(ys))) or 1)
     return {node: (x * scale, -y * scale) for node, x, y in zip(graph.nodes, xs, ys, strict=True)}
 
@@ -188,9 +189,11 @@ def _clearest(link: Link, others: list[Point]) -> int:
 
 
 def _crowding(box: Box, side: int, links: list[Link]) -> int:
-    """How much of the links a note on this side of the box would cover."""
+    """How much of the links and their labels a note on this side of the box would cover."""
     y = box.y + side * (box.height / 2 + 12)
-    return sum(abs(a - box.x) < 34 and abs(b - y) < 10 for link in links for a, b in link.points)
+    labels = [link.points[link.at] for link in links]
+    lines = sum(abs(a - box.x) < 34 and abs(b - y) < 10 for link in links for a, b in link.points)
+    return lines + 100 * sum(abs(a - box.x) < 44 and abs(b - y) < 16 for a, b in labels)
 
 
 def _loop(box: Box, radius: float) -> list[Point]:
