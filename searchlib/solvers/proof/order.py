@@ -84,7 +84,8 @@ def _take(partial: Partial, cell: int, near: list[int]) -> Partial:
 
 def _outlook(partial: Partial) -> float:
     """Lower is better: the work for each cell taken, with that of a few more at this width."""
-    return (partial.work + 10 * GROWTH ** partial.boundary.bit_count()) / len(partial.order)
+    ahead: int = 10 * GROWTH ** partial.boundary.bit_count()
+    return (partial.work + ahead) / len(partial.order)
 
 
 def _next_to(partial: Partial, near: list[int]) -> int:

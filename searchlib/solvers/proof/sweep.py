@@ -85,7 +85,7 @@ class Sweep:
 
     def walk(self, times: list[int]) -> list[Cell]:
         """Hierholzer's method: walk until stuck, then back up and splice in each loop left over."""
-        unused = defaultdict(list)
+        unused = defaultdict[Cell, list[Cell]](list)
         for stage, count in zip(self.stages, times, strict=False):
             a, b = stage.cells
             unused[a] += [b] * count

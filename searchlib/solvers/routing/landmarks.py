@@ -14,7 +14,7 @@ from searchlib.maps.moves import Cell
 from searchlib.solvers.routing.network import Costs, Network, Numbers
 
 SMALL_TABLE = 100_000  # entries; up to here, a query works out every node's guess at once
-BATCH = 256  # past that, it works them out as they are needed, this many at a time
+BATCH = 96  # past that, it works them out as they are needed, this many at a time
 AT_ONCE = 8  # landmarks that one flood serves
 
 
@@ -33,12 +33,12 @@ class Landmarks:
         # The octile distance is the largest gap along a few slanted rulers, so they count as
         # landmarks too. The table has a row for each of either kind, and a column for each node.
         extra = diagonal - step
-        rulers = np.array([(step, extra), (step, -extra), (extra, step), (-extra, step)], float)
-        self.rulers = rulers if symmetric else np.vstack([rulers, -rulers])
+        self.rulers = [(step, extra), (step, -extra), (extra, step), (-extra, step)]
+        self.rulers += [] if symmetric else [(-a, -b) for a, b in self.rulers]
         # Two more columns are for the start and the goal of a query. Their guesses come out as 0.
         self.table = np.full((len(self.rulers) + len(self.nodes), len(network) + 2), np.nan)
         readings, costs = np.split(self.table[:, :-2], [len(self.rulers)])
-        readings[:] = self.rulers @ network.places.T
+        readings[:] = np.array(self.rulers) @ network.places.T
         for row in range(0, len(self.nodes), AT_ONCE):
             costs[row : row + AT_ONCE] = network.flood(self.nodes[row : row + AT_ONCE])
 
@@ -46,12 +46,12 @@ class Landmarks:
         """The largest gap between a node's column and the goal's."""
         columns = self.table.take(list(way_out), axis=1) + list(way_out.values())
         at_goal = np.minimum.reduce(columns, axis=1, keepdims=True)
-        at_goal[: len(self.rulers), 0] = self.rulers.dot(goal)
+        at_goal[: len(self.rulers), 0] = [a * goal[0] + b * goal[1] for a, b in self.rulers]
 
         def guesses(columns: Costs) -> Sequence[float]:
             gaps = at_goal - columns
-            largest = np.maximum.reduce(np.abs(gaps, out=gaps) if self.symmetric else gaps)
-            return cast(Sequence[float], np.fmax(largest, 0).data)
+            gaps = np.abs(gaps, out=gaps) if self.symmetric else gaps
+            return cast(Sequence[float], np.fmax.reduce(gaps, initial=0).data)
 
         if self.table.size <= SMALL_TABLE:
             return guesses(self.table).__getitem__

@@ -31,7 +31,7 @@ class Network:
         return len(self.places)
 
     def moves(self) -> Callable[[int], list[Move[int, int]]]:
-        """A function from a node to its moves. The action of a move is the node that it leads to."""
+        """A function from a node to its moves. A move's action is the node that it leads to."""
         # Python reads single items from a memoryview much faster than from NumPy.
         first, targets, costs = self.first.data, self.targets.data, self.costs.data
 
@@ -44,7 +44,7 @@ class Network:
         return list(map(out_of, range(len(self)))).__getitem__
 
     def islands(self) -> Numbers:
-        """For each node, the lowest node that it can reach. Two nodes are joined if theirs agree."""
+        """For each node, the lowest node that it can reach. Two are joined if theirs agree."""
         island = np.arange(len(self), dtype=np.int32)
         here, there = np.repeat(island, np.diff(self.first)), self.targets
         while len(here):
@@ -100,4 +100,5 @@ def _ranges(starts: Numbers, lengths: Numbers) -> Numbers:
     [10, 11, 12, 50, 51]
     """
     before = np.cumsum(lengths) - lengths
-    return np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    joined: Numbers = np.repeat(starts - before, lengths) + np.arange(lengths.sum())
+    return joined

@@ -24,7 +24,7 @@ TABLE_SIZE = 4_000_000  # costs from landmarks that a router keeps, unless it is
 
 @dataclass
 class Trip:
-    """One query, as a problem. A state is a node of the network, or one of two more for its ends."""
+    """One query, as a problem. A state is a node of the network, or one of the route's ends."""
 
     start: int
     goal: int
@@ -104,7 +104,7 @@ class Router(Drawable):
         )  # fmt: skip
 
     def trip(self, start: Cell, goal: Cell) -> Trip | None:
-        """The problem of getting between two cells through the network, if they are on one island."""
+        """The way between two cells as a problem on the network, if they are on one island."""
         way_in, way_out = self.graph.links(start), self.graph.links(goal)
         islands = self.landmarks.islands
         joined = way_in and way_out and islands[way_in[0][0]] == islands[way_out[0][0]]

@@ -19,11 +19,12 @@ Flags = NDArray[np.bool_]
 
 
 class Subgoals:
-    """Cells are numbered row by row, on the map with a wall around it. A step is then an addition."""
+    """Cells are numbered row by row, on the map with a wall around it. So a step is a sum."""
 
     def __init__(self, moves: Moves, diagonal: float) -> None:
         self.diagonal, floor = diagonal, np.pad(moves.terrain < inf, 1)
-        self.width, free = floor.shape[1], floor.ravel()
+        self.width: int = floor.shape[1]
+        free = floor.ravel()
         slants = [(down, across) for down in (-self.width, self.width) for across in (-1, 1)]
 
         def ahead(flags: Flags, step: int) -> Flags:
@@ -73,13 +74,13 @@ class Subgoals:
             if walk := self.clear[slant][here]:
                 for step in down, across:
                     clear, legal = self.clear[step], self.legal[step]
-                    reach, cell = clear[here], here
-                    for walked in range(1, walk + 1):
-                        cell += slant
-                        if clear[cell] < reach:  # anything further lies behind what we have seen
-                            reach = clear[cell]
-                            if legal[last := cell + reach * step]:
-                                found.append((node[last + step], walked * diagonal + reach + 1))
+                    run = clear[here]
+                    for cell in range(here + slant, here + slant * (walk + 1), slant):
+                        if clear[cell] < run:  # a longer run ends behind something already seen
+                            run = clear[cell]
+                            if legal[last := cell + run * step]:
+                                walked = (cell - here) // slant
+                                found.append((node[last + step], walked * diagonal + run + 1))
         return found
 
     def _join(self, places: Numbers) -> Network:
