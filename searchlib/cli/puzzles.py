@@ -95,7 +95,7 @@ def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
         return "a King's maze has its own rules, start and goals. Leave out the options for others."
     if kind != "maze" and (args.start or args.goal):
         return f"--start and --goal are for a maze, not for {kind}. Add --problem maze."
-    if args.fixed_order and not issubclass(PROBLEMS[kind], TourProblem):
+    if args.fixed_order and kind not in ("ghosts", "food", "corners"):
         return f"--fixed-order is for ghosts, food and corners, not for {kind}."
     if len(layout.starts) > 1 and not args.start:
         return "several Pacmen make a team game. Use searchlib play."

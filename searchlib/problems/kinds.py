@@ -1,5 +1,7 @@
 """The puzzles that are played on a layout, and how to tell which one a layout was drawn for."""
 
+from collections.abc import Callable
+
 from searchlib.maps.layout import Layout
 from searchlib.problems.corners import CornersProblem
 from searchlib.problems.food import FoodProblem
@@ -11,7 +13,7 @@ from searchlib.problems.tour import TourProblem
 
 Puzzle = MazeProblem | FuelProblem | TourProblem
 
-PROBLEMS: dict[str, type[Puzzle]] = {
+PROBLEMS: dict[str, Callable[..., Puzzle]] = {
     "maze": MazeProblem, "corners": CornersProblem, "food": FoodProblem, "ghosts": GhostProblem,
     "king": KingProblem, "fuel": FuelProblem,
 }  # fmt: skip
