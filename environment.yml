@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
+  - ipython>=8.18
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
@@ -13,6 +14,7 @@ dependencies:
   - pillow>=10
   - psutil>=5.9
   - pygments>=2.15
+  - traitlets>=5.9
   # For the tests:
   - nbval>=0.11
   - networkx>=3.2
