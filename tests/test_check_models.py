@@ -1,7 +1,7 @@
 """The checker on heuristics and on problem classes."""
 
 import pytest
-from submissions.heuristics import HEURISTICS, farthest, made
+from submissions.heuristics import HEURISTICS, farthest, made, nearest_and_tree
 
 import searchlib as sl
 
@@ -31,6 +31,14 @@ def test_a_weak_heuristic_scores_by_what_it_saves():
 def test_a_guess_must_be_a_number_from_0_up(value):
     report = sl.check("corners-heuristic", lambda problem: lambda state: value)
     assert (report.status, report.bug) == ("failed", None) and "from 0 up" in repr(report)
+
+
+def test_a_crash_that_only_a_random_maze_causes_is_not_forgiven():
+    def make(problem):
+        tree = made(nearest_and_tree)(problem)
+        return lambda state: tree(state) + 0 / (problem.layout.shape != (6, 6))
+
+    assert "ZeroDivisionError" in repr(sl.check("food-heuristic", make))
 
 
 class Corners:

@@ -32,7 +32,7 @@ def test_a_right_search_passes_whatever_the_seed(task, source):
 )
 def test_a_wrong_search_fails_under_its_own_name_or_none(task, source, bug):
     answer = compiled(source)
-    for _ in range(2):  # a student checks the same function again
+    for _ in range(1 + (bug == "leaked-state")):  # checking again must not hide a leak
         report = sl.check(task, answer)
         assert (report.status, report.score, report.bug) == ("failed", 0, bug), report
 

@@ -36,7 +36,7 @@ BUGS = {
     "forgot-g": _bug(
         "Only the guess orders the frontier. That is greedy search, which "
         "ignores what it has paid.",
-        "Two routes seem equally near the goal, but one has cost far more. Can your code tell?",
+        "One route seems nearer the goal, but has cost far more. Can your code tell?",
         "A priority should estimate the cost of the whole trip, from the start to a goal.",
     ),
     "forgot-h": _bug(

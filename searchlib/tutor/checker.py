@@ -36,11 +36,10 @@ def check(task: str | Task, answer: object, *, seed: int = 0) -> Report:
     found = task if isinstance(task, Task) else _named(task)
     watch = Watch(lambda: _as_verdict(found.judge(answer, Random(seed))))
     watch.supervise()
-    if isinstance(watch.error, NotImplementedError) and not watch.fallback:
+    if isinstance(watch.error, NotImplementedError):
         report = Report(found, Verdict(found.goal), attempted=False)
     else:
-        sure = None if isinstance(watch.error, Wrong) else watch.fallback
-        verdict = watch.result or sure or _accident(watch, found)
+        verdict = watch.result or watch.fallbacks.get(watch.exceeded) or _accident(watch, found)
         if watch.printed.used and verdict.score < 1:
             hidden = "What your code printed is hidden. To see it, call your code yourself."
             verdict = replace(verdict, notes=[*verdict.notes, hidden])

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from time import monotonic, process_time
+from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
@@ -60,7 +61,7 @@ class Watch(threading.Thread):
         self.exceeded = ""  # "stall", "time" or "memory"
         self.places: list[Place] = []  # where it was stopped, outermost first
         self.context = Verdict("")  # the case in hand
-        self.fallback: Verdict | None = None  # what is already sure, should the rest be cut short
+        self.fallbacks: dict[str, Verdict] = {}  # for each limit, the verdict if it is exceeded
         self.progress: tuple[float, float] | None = None  # when the case in hand began
         self.printed = _Sink()
 
@@ -96,9 +97,7 @@ class Watch(threading.Thread):
 
     def _halt(self) -> None:
         frame = sys._current_frames().get(self.ident or 0) if self.is_alive() else None
-        while frame:
-            self.places.insert(0, (frame, frame.f_lineno))
-            frame = frame.f_back
+        self.places = list(walk_stack(frame))[::-1] if frame else []
         give_up = monotonic() + 0.4
         while self.is_alive() and monotonic() < give_up:
             thread = ctypes.c_ulong(self.ident or 0)
@@ -119,10 +118,10 @@ def still_going() -> None:
         watch.progress = process_time(), monotonic()
 
 
-def settle_for(verdict: Verdict) -> None:
-    """Give the verdict that stands if what follows hangs or crashes."""
+def settle_for(verdict: Verdict, limits: tuple[str, ...] = ("stall", "time", "memory")) -> None:
+    """Give the verdict that stands if what follows exceeds one of these limits."""
     if isinstance(watch := threading.current_thread(), Watch):
-        watch.fallback = verdict
+        watch.fallbacks = dict.fromkeys(limits, verdict)
 
 
 class _Sink(io.TextIOBase):

@@ -1,6 +1,8 @@
 # ruff: noqa: E501
 """Right searches as source text, and the slips that turn them into wrong ones."""
 
+from submissions.others import OTHERS
+
 PRELUDE = """
 import heapq, itertools, queue, random
 from collections import deque
@@ -250,6 +252,12 @@ def compiled(source):
 
 
 def right_answers():
+    yield from _in_shared_styles()
+    for number, (task, text, _) in enumerate(OTHERS):
+        yield task, f"other {number}", PRELUDE + text
+
+
+def _in_shared_styles():
     for task, styles in RIGHT.items():
         for style, text in styles.items():
             yield task, style, PRELUDE + text
@@ -257,7 +265,11 @@ def right_answers():
 
 def wrong_answers():
     """Each slip, in every style that it can be made in."""
-    for task, style, right in right_answers():
+    for number, (task, text, slips) in enumerate(OTHERS):
+        for bug, (old, new) in slips.items():
+            assert old in text
+            yield task, f"other {number}", PRELUDE + text.replace(old, new), bug
+    for task, style, right in _in_shared_styles():
         for bug, tasks, *edits in SLIPS:
             source = right
             for old, new in zip(edits[::2], edits[1::2], strict=True):

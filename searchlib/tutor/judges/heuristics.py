@@ -32,7 +32,7 @@ def heuristic_judge(
     def judge(make: Any, rng: Random) -> Verdict:
         audits = [_audit(make, problem) for problem in probes()]
         strength = _strength(audits[-1], par)
-        settle_for(_fault(audits) or strength)  # a slow heuristic may not get through the rest
+        settle_for(_fault(audits) or strength, ("time",))  # a slow one may not finish the rest
         audits += [_audit(make, random_problem(rng)) for _ in range(tries)]
         return _fault(audits) or strength
 

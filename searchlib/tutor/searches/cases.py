@@ -133,6 +133,9 @@ ZERO_STATE = [
 NO_ZERO_STATE = [case.renamed("-SAGB".index) for case in NUMBERED]
 TIES = [graph(text).renamed(Unordered) for text in ("SA SB AG BG", "SA SB SC AD BD CE DG EG2")]
 
+# A search may sort one state's successors here. Only a tie on its frontier compares 1 with "D".
+MIXED_COUSINS = graph("SA SB AC BD CG").renamed(lambda name: 1 if name == "C" else name)
+
 PROBES = [
     CHAIN,
     *DEAD_END,
@@ -155,7 +158,7 @@ PROBES = [
     *ZERO_STATE,
     CHAIN.renamed({"S": "start", "A": "", "G": "goal"}.get),
     MazeCase((), text="R.#G\n.3..\n...#"),
-    *TIES,
+    MIXED_COUSINS,
 ]
 
 

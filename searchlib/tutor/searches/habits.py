@@ -50,9 +50,9 @@ def habits(trial: Trial) -> Iterator[str]:
 
 
 def _marks_on_push(trial: Trial) -> bool:
-    """A and B offer each other, between dead ends. Only marking on push leaves one till last."""
-    for case in both_ways("SA SB AC AB AE BD BA BF"):
-        if set(trial.run(case).order[1:4]) not in ({*"ACE"}, {*"BDF"}):
+    """M and N offer each other, between dead ends. Only marking on push leaves one till last."""
+    for case in both_ways("SM SN MA MN MZ NB NM NY"):
+        if set(trial.run(case).order[1:4]) not in ({*"MAZ"}, {*"NBY"}):
             return False
     return True
 

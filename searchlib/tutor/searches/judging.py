@@ -28,9 +28,10 @@ def search_judge(algorithm: Algorithm) -> Judge:
         trial = Trial(search, algorithm)
         if leak := _leak(trial):
             return leak
-        if failure := trial.failure(cases.PROBES + TREES) or _random_failure(trial, rng):
+        probes = cases.PROBES + TREES + (cases.TIES if algorithm.by_cost else [])
+        if failure := trial.failure(probes) or _random_failure(trial, rng):
             return _diagnose(trial, failure)
-        tried = len(cases.PROBES + TREES) + SMALL + LARGE
+        tried = len(probes) + SMALL + LARGE
         verdict = Verdict(f"Right on all {tried} cases, in its answers and in its order.", 1)
         settle_for(verdict)
         for note in habits(trial):
@@ -76,7 +77,8 @@ def _only_on_old_names(trial: Trial, case: cases.Case) -> bool:
     def fails(case: cases.Case) -> bool:
         return find_fault(trial.run(case), case, trial.algorithm) is not None
 
-    if case.start != "S" or not all(fails(case) for _ in range(20)):
+    lettered = case.edges and all(isinstance(node, str) for node in case.problem.nodes)
+    if not lettered or not all(fails(case) for _ in range(20)):
         return False
     return not any(fails(_unheard_of(case)) for _ in range(20))
 

@@ -65,7 +65,7 @@ def mixed_up(bug: str, trial: Trial) -> Outcome | None:
 
 def _places(outcome: Outcome) -> list[Any] | None:
     """Where each thing returned leads, if they are all states or all edges."""
-    items, case = outcome.run.actions or [], outcome.case
+    items, case = [x for x in outcome.run.actions or [] if x is not None], outcome.case
     if all(item in case.edges for item in items):
         return [edge[1] for edge in items]
     return items if all(item in case.problem.nodes for item in items) else None
@@ -73,7 +73,7 @@ def _places(outcome: Outcome) -> list[Any] | None:
 
 def visit_order_not_path(trial: Trial) -> Outcome | None:
     outcomes = [trial.on(case) for case in cases.DEAD_END]
-    if all({*o.run.order} <= {"S", "G", *(_places(o) or [])} for o in outcomes):
+    if all({"A", *o.run.order} <= {"S", "G", *(_places(o) or [])} for o in outcomes):
         return next((o for o in outcomes if {"B", "C"} & {*(_places(o) or [])}), None)
     return None
 
@@ -126,6 +126,8 @@ def parent_overwritten(trial: Trial) -> Outcome | None:
 def no_visited_set(trial: Trial) -> Outcome | None:
     if trial.failure([cases.CHAIN, cases.NO_ROUTE], "runaway"):
         return None
+    if trial.algorithm.by_cost and trial.failure(cases.BETTER_LATER, "cost"):
+        return None  # it turns routes away, so it does remember something
     return trial.failure(cases.CYCLES[:3], "runaway")
 
 
@@ -138,7 +140,7 @@ def falsy_state(trial: Trial) -> Outcome | None:
 
 
 def heap_tie(trial: Trial) -> Outcome | None:
-    for outcome in map(trial.on, cases.TIES):
+    for outcome in map(trial.on, [*cases.TIES * trial.algorithm.by_cost, cases.MIXED_COUSINS]):
         error = outcome.run.error
         if isinstance(error, TypeError) and "not supported between" in str(error):
             return None if trial.failure(cases.DEAD_END, "error") else outcome
@@ -157,9 +159,9 @@ SIGNS: list[tuple[str, Callable[[Trial], Outcome | None]]] = [
     *map(_mix_up, dict.fromkeys(bug for known in MIX_UPS.values() for bug, _ in known)),
     ("goal-test-on-push", goal_test_on_push),
     ("first-path-wins", first_path_wins),
-    ("parent-overwritten", parent_overwritten),
     ("never-ends", never_ends),
     ("no-visited-set", no_visited_set),
+    ("parent-overwritten", parent_overwritten),
     ("empty-list-for-no-path", empty_list_for_no_path),
     ("falsy-state", falsy_state),
     ("heap-tie", heap_tie),

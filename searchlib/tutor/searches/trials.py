@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from searchlib.algorithms.search import bfs
 from searchlib.tutor.guard import trying
 from searchlib.tutor.searches.cases import Case, MazeCase
 from searchlib.tutor.searches.rules import Algorithm, Fault, find_fault
@@ -46,6 +47,7 @@ class Trial:
     def _simpler(self, outcome: Outcome, fault: Fault) -> Outcome | None:
         for other in map(self.on, outcome.case.simpler()):
             same_form = (other.run.actions is None) == (outcome.run.actions is None)
+            same_form &= bfs(other.case.problem).found == bfs(outcome.case.problem).found
             same_error = type(other.run.error) is type(outcome.run.error)
             if other.fault and other.fault.kind == fault.kind and same_form and same_error:
                 return other
@@ -54,5 +56,6 @@ class Trial:
     def sketch(self, case: Case, edges: Iterable[Any] = (), expanded: Iterable[Any] = ()) -> object:
         if isinstance(case, MazeCase):
             return case.problem
-        h = {node: case.h(node) for node in case.problem.nodes} if self.algorithm.informed else None
+        guessing = self.algorithm.informed and any(case.guesses.values())
+        h = {node: case.h(node) for node in case.problem.nodes} if guessing else None
         return Sketch(case.problem, h, [e for e in edges if e in case.edges], list(expanded))
