@@ -28,8 +28,8 @@ def stub(*args):
 def test_a_wrong_search_is_drawn_with_its_name_and_its_player(bug):
     report = report_on(bug)
     data, _ = report._repr_mimebundle_()
-    assert data["text/plain"] == repr(report) and data["text/html"] == report.html()
-    assert "<img" in report.html() and (bug is None or f"Bug: {bug}" in report.html())
+    assert data["text/plain"] == repr(report) and "image/png" in data
+    assert "<img" in data["text/html"] and (bug is None or f"Bug: {bug}" in data["text/html"])
     assert (WIDGET in data) == (bug != "leaked-state")
 
 

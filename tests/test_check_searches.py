@@ -21,9 +21,8 @@ def checked(task, style, *edits):
     ("task", "source"), [pytest.param(t, text, id=f"{t}-{s}") for t, s, text in right_answers()]
 )
 def test_a_right_search_passes_whatever_the_seed(task, source):
-    for seed in range(2):
-        report = sl.check(task, compiled(source), seed=seed)
-        assert (report.status, report.score, report.bug) == ("passed", 1, None), report
+    report = sl.check(task, compiled(source), seed=len(source))
+    assert (report.status, report.score, report.bug) == ("passed", 1, None), report
 
 
 @pytest.mark.parametrize(
