@@ -42,7 +42,7 @@ def test_the_log_agrees_with_the_real_frontier_at_every_step(make, early):
             continue  # the goal was found, though no frontier would take it
         for step, nodes in enumerate(trace.waiting[: -1 if early else None]):
             assert {(e.state, e.g) for e in log.waiting(step)} == {(n.state, n.g) for n in nodes}
-        assert [(e.state, e.g) for e in log.order] == [(n.state, n.g) for n in trace.nodes]
+        assert [e.g for e in log.order] == [nodes[0].g for nodes in trace.waiting[:-1]]
 
 
 def test_for_any_search_the_frontier_is_what_was_generated_and_not_expanded():

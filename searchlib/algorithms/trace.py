@@ -36,8 +36,7 @@ class Trace(Drawable, Generic[S, A]):
 
     # What only our own loop can tell:
     frontier: Frontier[S] | None = None
-    nodes: list[Node[S] | None] = field(default_factory=list)  # the route behind each expansion
-    waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each one
+    waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each step
 
     @property
     def order(self) -> list[S]:
@@ -58,7 +57,7 @@ class Trace(Drawable, Generic[S, A]):
 
 
 class Recorder(Generic[S, A]):
-    """Stands in for a problem, and writes the questions that it is asked into a trace."""
+    """Passes questions on to a problem, and writes them into a trace."""
 
     def __init__(self, record: Trace[S, A], *, trusted: bool = False) -> None:
         self._record, self._problem = record, record.problem
@@ -66,7 +65,6 @@ class Recorder(Generic[S, A]):
         self._reached: dict[S, Node[S]] = {}
         self._seen: set[S] = set()
         self._repeats = self._room = 0
-        self.start = record.problem.start
 
     def is_goal(self, state: S) -> bool:
         self._record.calls.append(("is_goal", state))
@@ -76,33 +74,20 @@ class Recorder(Generic[S, A]):
         self._note("successors", state)
         return self._problem.successors(state)
 
+    def predecessors(self, state: S) -> Any:
+        self._note("predecessors", state)
+        return self._problem.predecessors(state)  # type: ignore[attr-defined]
+
     def watch_frontier(self, frontier: Frontier[S], reached: dict[S, Node[S]]) -> None:
         self._record.frontier, self._reached, self._trusted = frontier, reached, True
-
-    def __getattr__(self, name: str) -> Any:
-        member = getattr(object.__getattribute__(self, "_problem"), name)
-        if name != "predecessors":
-            return member
-
-        def predecessors(state: S) -> Any:
-            self._note("predecessors", state)
-            return member(state)
-
-        return predecessors
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        """Makes isinstance, and so the heuristics, see through the stand-in."""
-        return self._problem.__class__
 
     def _note(self, question: Question, state: S) -> None:
         if not self._trusted:
             self._stop_a_runaway(state)
-        elif self._record.frontier is None and len(self._record.nodes) > self._room:
+        elif self._record.frontier is None and len(self._record.calls) > self._room:
             # A deepening search holds next to nothing, but its record does.
-            self._room = make_room(len(self._record.nodes), state, None, self.start)
+            self._room = make_room(len(self._record.calls), state, None, self._problem.start)
         self._record.calls.append((question, state))
-        self._record.nodes.append(self._reached.get(state))
         if len(self._reached) <= SMALL:
             self._note_frontier(state)
 
@@ -120,7 +105,25 @@ class Recorder(Generic[S, A]):
         if self._repeats >= PATIENCE:
             raise SearchLimit(f"Stopped: its last {PATIENCE:,} expansions were all repeats.")
         if len(self._seen) > self._room:  # we cannot see its frontier, so we allow for a large one
-            self._room = make_room(4 * len(self._seen), state, None, self.start) // 4
+            self._room = make_room(4 * len(self._seen), state, None, self._problem.start) // 4
+
+
+class StandIn:
+    """What the search is given: the recorder's methods, and the problem's own other members."""
+
+    def __init__(self, problem: Problem[S, A], recorder: Recorder[S, A]) -> None:
+        self._problem, self.watch_frontier = problem, recorder.watch_frontier
+        self.is_goal, self.successors = recorder.is_goal, recorder.successors
+        if hasattr(problem, "predecessors"):
+            self.predecessors = recorder.predecessors
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(object.__getattribute__(self, "_problem"), name)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Makes isinstance, and so the heuristics, see through the stand-in."""
+        return self._problem.__class__
 
 
 def trace(
@@ -135,7 +138,7 @@ def trace(
     module = getattr(getattr(search, "func", search), "__module__", None) or ""
     recorder = Recorder(record, trusted=module.startswith("searchlib."))
     try:
-        answer = search(recorder, *args, **kwargs)
+        answer = search(StandIn(problem, recorder), *args, **kwargs)
     except SearchLimit as limit:
         record.trouble = str(limit)
         return record
