@@ -15,7 +15,6 @@ from searchlib.solvers.routing.network import Costs, Network, Numbers
 
 SMALL_TABLE = 100_000  # entries; up to here, a query works out every node's guess at once
 BATCH = 96  # past that, it works them out as they are needed, this many at a time
-AT_ONCE = 8  # landmarks that one flood serves
 
 
 class Landmarks:
@@ -39,8 +38,8 @@ class Landmarks:
         self.table = np.full((len(self.rulers) + len(self.nodes), len(network) + 2), np.nan)
         readings, costs = np.split(self.table[:, :-2], [len(self.rulers)])
         readings[:] = np.array(self.rulers) @ network.places.T
-        for row in range(0, len(self.nodes), AT_ONCE):
-            costs[row : row + AT_ONCE] = network.flood(self.nodes[row : row + AT_ONCE])
+        if self.nodes:
+            costs[:] = network.flood(self.nodes)
 
     def heuristic(self, goal: Cell, way_out: Mapping[int, float]) -> Heuristic[int]:
         """The largest gap between a node's column and the goal's."""

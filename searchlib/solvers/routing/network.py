@@ -15,6 +15,7 @@ Costs: TypeAlias = NDArray[np.float64]
 Links: TypeAlias = list[tuple[int, float]]  # each a node, and the cost between it and a cell
 
 STRIP = 32  # rows
+FEW = 500  # waiting nodes, which NumPy expands in about the time of one
 MOST_LISTED = 200_000  # edges whose moves are made beforehand, at about 130 bytes each
 
 
@@ -68,7 +69,7 @@ class Network:
         nearly = self.costs.mean() if len(self.costs) else 0
         while len(waiting):
             so_far = best[waiting]
-            due = so_far <= so_far.min() + nearly
+            due = so_far <= (so_far.min() + nearly if len(waiting) > FEW else inf)
             now, nodes = waiting[due], waiting[due] % size
             counts = degrees[nodes]
             edges = _ranges(self.first[nodes], counts)
@@ -76,8 +77,8 @@ class Network:
             further = np.repeat(so_far[due], counts) + self.costs[edges]
             better = np.flatnonzero(further < best[there])
             np.minimum.at(best, there[better], further[better])
-            waiting = np.sort(np.concatenate([waiting[~due], there[better]]))
-            waiting = waiting[np.diff(waiting, prepend=-1) > 0]  # each of them once
+            waiting = np.sort(np.concatenate([[-1], waiting[~due], there[better]]))
+            waiting = waiting[1:][waiting[1:] > waiting[:-1]]  # each of them once
         return best.reshape(len(sources), size)
 
 

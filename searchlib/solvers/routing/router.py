@@ -14,12 +14,13 @@ from searchlib.maps.moves import DIAGONAL, Cell
 from searchlib.problems.maze import MazeProblem, expect_layout
 from searchlib.solvers.routing.cells import EveryCell
 from searchlib.solvers.routing.landmarks import Landmarks
-from searchlib.solvers.routing.network import Links
+from searchlib.solvers.routing.network import Links, Network
 from searchlib.solvers.routing.strokes import strokes, unroll, walk
 from searchlib.solvers.routing.subgoals import Subgoals
 
 MOST_LANDMARKS = 32
 TABLE_SIZE = 4_000_000  # costs from landmarks that a router keeps, unless it is asked for more
+WORK_A_CELL = 100  # edges that the floods from the landmarks may follow, for each cell of floor
 
 
 @dataclass
@@ -77,7 +78,7 @@ class Router(Drawable):
         network, step = self.graph.network, moves.cheapest
         self._moves, self._limit = network.moves(), states_that_fit(len(network))
         if landmarks is None:
-            landmarks = _enough_landmarks(len(network))
+            landmarks = _enough_landmarks(network, int((layout.terrain < inf).sum()))
         self.landmarks = Landmarks(
             network, int(landmarks), step=step, diagonal=step * self._slant, symmetric=moves.plain
         )
@@ -120,6 +121,8 @@ class Router(Drawable):
         return f"Router: {size}, {len(self.landmarks.nodes)} landmarks"
 
 
-def _enough_landmarks(nodes: int) -> int:
-    """A small network needs few, and a huge one has no room for many."""
-    return max(4, min(MOST_LANDMARKS, 6 + isqrt(nodes) // 4, TABLE_SIZE // (nodes + 1)))
+def _enough_landmarks(network: Network, floor: int) -> int:
+    """A small network needs few. A large one has neither the room nor the time for many."""
+    needed, room = 6 + isqrt(len(network)) // 4, TABLE_SIZE // (len(network) + 1)
+    time = WORK_A_CELL * floor // (len(network.targets) + 1)
+    return max(4, min(MOST_LANDMARKS, needed, room, time))
