@@ -54,7 +54,8 @@ def problem_judge(puzzles: Callable[[Random], Iterable[Puzzle]]) -> Judge:
             problem = call(make, *puzzle.args, banned=BANNED)
             for member in ("start", "is_goal", "successors"):
                 require(hasattr(problem, member), f"Your problem has no `{member}`.")
-            visits = list(islice(_walk(problem, puzzle.model), MOST_VISITS))
+            most = MOST_VISITS // 8 if wasteful else MOST_VISITS  # its states may be endless
+            visits = list(islice(_walk(problem, puzzle.model), most))
             _expect_no_memory(problem, visits)
             _expect_no_difference(visits)
             wasteful = wasteful or _waste(visits, puzzle)

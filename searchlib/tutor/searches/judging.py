@@ -91,7 +91,7 @@ def _summary(run: Run) -> str:
 
 def _diagnose(trial: Trial, failure: Outcome) -> Verdict:
     settle_for(_verdict(trial, failure, None))
-    if _only_on_old_names(trial, failure.case):
+    if not failure.run.ran_away and _only_on_old_names(trial, failure.case):
         verdict = _verdict(trial, failure, "leaked-state")
         fresh = "It gets the same graph right if no earlier call has used the states' names."
         return replace(verdict, message=f"{verdict.message}\n{fresh}")
