@@ -5,17 +5,19 @@
 >>> sl.astar(problem, sl.heuristics.best(problem))
 A*: cost 6, 4 expanded
 
-The names below, and those that `searchlib.heuristics` and `searchlib.views` list, are kept from
-one release to the next. The modules behind them are there to be read, and may change.
+For widgets, `from searchlib import views`. To read the source, start at `algorithms/search.py`.
 """
 
 from searchlib import heuristics
 from searchlib.algorithms.audit import audit
+from searchlib.algorithms.bidirectional import bidirectional
+from searchlib.algorithms.deepening import ida_star, iddfs
 from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.problem import Problem
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar, bfs, dfs, greedy, ucs
 from searchlib.algorithms.trace import trace
+from searchlib.maps.generator import ghost_maze
 from searchlib.maps.layout import Layout
 from searchlib.maps.reading import load, parse
 from searchlib.maps.source import LayoutError
@@ -26,6 +28,16 @@ from searchlib.problems.ghosts import GhostProblem
 from searchlib.problems.graph import Edge, GraphProblem
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
+from searchlib.problems.tiles import TileProblem
+from searchlib.solvers.closest_dot import closest_dot
+from searchlib.solvers.ghosts import fixed_order_tour, ghost_experiment
+from searchlib.solvers.meta_graph import meta_graph_search
+from searchlib.solvers.pareto import one_label_search, pareto_search
+from searchlib.solvers.proof.best_route import best_food_route
+from searchlib.solvers.routing.router import Router
+from searchlib.solvers.team.games import play_game, tournament
+from searchlib.tutor.checker import check
+from searchlib.tutor.task import Task
 
 __all__ = [
     "CornersProblem",
@@ -40,15 +52,32 @@ __all__ = [
     "MazeProblem",
     "Problem",
     "Result",
+    "Router",
     "SearchLimit",
+    "Task",
+    "TileProblem",
     "astar",
     "audit",
+    "best_food_route",
     "bfs",
+    "bidirectional",
+    "check",
+    "closest_dot",
     "dfs",
+    "fixed_order_tour",
+    "ghost_experiment",
+    "ghost_maze",
     "greedy",
     "heuristics",
+    "ida_star",
+    "iddfs",
     "load",
+    "meta_graph_search",
+    "one_label_search",
+    "pareto_search",
     "parse",
+    "play_game",
+    "tournament",
     "trace",
     "ucs",
 ]

@@ -4,6 +4,8 @@ import searchlib as sl
 from searchlib import views
 from searchlib.views import progress
 from searchlib.views.display import view_of
+from searchlib.views.fuel import meta_graph
+from searchlib.views.team import replay
 
 
 def spur(capacity=None):
@@ -26,7 +28,7 @@ def test_the_slider_keeps_a_tank_that_is_not_whole():
 
 def test_a_large_meta_graph_shows_only_the_legs_near_the_route():
     problem = sl.FuelProblem(sl.parse("R" + ".+" * 40 + "G"), capacity=2)
-    assert "41 legs kept and 0 dropped near the route" in views.meta_graph(problem).text
+    assert "41 legs kept and 0 dropped near the route" in meta_graph(problem).text
 
 
 def test_a_meta_graph_and_its_result_can_be_shown():
@@ -88,7 +90,7 @@ def test_a_replay_holds_each_walk_and_the_running_score():
 
 
 def test_a_game_that_is_lost_before_its_first_move_still_shows():
-    played = views.replay(sl.play_game(sl.parse("%P.P%"), lambda layout, index: None))
+    played = replay(sl.play_game(sl.parse("%P.P%"), lambda layout, index: None))
     assert "lost after 0 rounds" in played.still(played.last_frame).text
 
 
