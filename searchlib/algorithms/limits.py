@@ -35,7 +35,7 @@ def states_that_fit(state: object, start: object = None) -> int:
 
 
 def _size(state: object, start: object) -> int:
-    """Roughly a state's bytes. A part that the start has too, such as a map, is stored only once."""
+    """Roughly a state's bytes. A part that the start has too, such as a map, is not counted."""
     size, parts, start_parts = 0, [state], [start]
     for _ in range(DEPTH):
         shared = set(map(id, parts)) & set(map(id, start_parts))
