@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Iterable
-from heapq import heappop, heappush
 from math import ceil, inf, sqrt
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from searchlib.maps.floods import flood
 
 Cell: TypeAlias = tuple[int, int]  # (row, col), from the top left
 Grid: TypeAlias = NDArray[np.float64]  # a number for each cell
@@ -35,69 +36,53 @@ class Moves:
             raise ValueError(f"diagonal must be one of {rules}, not {diagonal!r}.")
         self.terrain, self.diagonal = terrain, diagonal
         self.masks = _masks(terrain < inf, DIAGONAL_RULES[diagonal])
-        # Python is quickest when the costs that it adds are all floats, or all ints.
-        straight = 1 if diagonal == "never" else type(diagonal_length)(1)
-        steps = [
-            (dr, dc, action, diagonal_length if dr and dc else straight)
-            for action, (dr, dc) in COMPASS.items()
-        ]
-        self.steps = [[s for bit, s in enumerate(steps) if mask >> bit & 1] for mask in range(256)]
-
         floor = terrain[terrain < inf]
         self.cheapest = float(floor.min()) if floor.size else 1
         self.plain = bool((floor == 1).all())
-        # Python reads single items from bytes and arrays much faster than from NumPy.
-        self._mask_rows = [row.tobytes() for row in self.masks]
-        self._cost_rows = [] if self.plain else [array("d", row.tobytes()) for row in terrain]
-        # Cells are numbered row by row. Each gets its tuple once, which a dict then finds sooner.
-        self._width = width = terrain.shape[1]
-        hops = {step: (step[0] * width + step[1], step[2], step[3]) for step in steps}
-        self._hops = [[hops[step] for step in ways] for ways in self.steps]
+
+        # Python reads single items from bytes and arrays much faster than from NumPy, so we number
+        # the cells row by row. A step is then a hop: the change in that number.
+        self.width = terrain.shape[1]
+        self.mask_at, self.price_at = self.masks.tobytes(), array("d", terrain.tobytes())
+        straight = 1 if diagonal == "never" else 1.0  # a mix of ints and floats is slow to add
+        hops = [
+            (self.number((dr, dc)), action, diagonal_length if dr and dc else straight)
+            for action, (dr, dc) in COMPASS.items()
+        ]
+        self.hops = [[h for bit, h in enumerate(hops) if mask >> bit & 1] for mask in range(256)]
+        # Each cell gets its tuple just once, which a dict then finds sooner.
         self._cells: list[Cell | None] = [None] * terrain.size
+
+    def number(self, cell: Cell) -> int:
+        return int(cell[0] * self.width + cell[1])
 
     def out_of(self, cell: Cell) -> list[tuple[Cell, str, float]]:
         """Each (next cell, action, cost), clockwise from north."""
-        r, c = cell
-        here, cells, moves = r * self._width + c, self._cells, []
-        for hop, action, length in self._hops[self._mask_rows[r][c]]:
-            moves.append((cells[here + hop] or self._new_cell(here + hop), action, length))
-        return moves if self.plain else self._on_terrain(moves)
+        row, col = cell
+        here, cells, plain, moves = row * self.width + col, self._cells, self.plain, []
+        for hop, action, length in self.hops[self.mask_at[here]]:
+            there = here + hop
+            cost = length if plain else length * self.price_at[there]
+            moves.append((cells[there] or self._new_cell(there), action, cost))
+        return moves
 
     def into(self, cell: Cell) -> list[tuple[Cell, str, float]]:
         """Each (previous cell, action that leads from it to this one, cost)."""
-        r, c = cell
-        cost = 1 if self.plain else self._cost_rows[r][c]
+        here = self.number(cell)
+        price = 1 if self.plain else self.price_at[here]
         return [
-            ((r + dr, c + dc), OPPOSITE[action], length * cost)
-            for dr, dc, action, length in self.steps[self._mask_rows[r][c]]
+            (divmod(here + hop, self.width), OPPOSITE[action], length * price)
+            for hop, action, length in self.hops[self.mask_at[here]]
         ]
 
     def distances_to(self, targets: Iterable[Cell]) -> Grid:
         """The cost from every cell to the nearest target: infinite where there is no route."""
-        width, hops = self._width, self._hops
-        masks, costs = self.masks.tobytes(), array("d", self.terrain.tobytes())
-        distances = [inf] * len(masks)  # cells are numbered row by row
-        waiting = sorted((0.0, r * width + c) for r, c in targets if costs[r * width + c] < inf)
-        for _, here in waiting:
-            distances[here] = 0
-        while waiting:
-            distance, here = heappop(waiting)
-            if distance == distances[here]:
-                cost = costs[here]
-                for hop, _, length in hops[masks[here]]:
-                    if (further := distance + length * cost) < distances[here + hop]:
-                        distances[here + hop] = further
-                        heappush(waiting, (further, here + hop))
-        return np.array(distances, dtype=np.float64).reshape(self.terrain.shape)
+        return flood(self, targets, inwards=True)
 
     def _new_cell(self, number: int) -> Cell:
-        cell: Cell = divmod(int(number), self._width)
+        cell: Cell = divmod(int(number), self.width)
         self._cells[number] = cell
         return cell
-
-    def _on_terrain(self, moves: list[tuple[Cell, str, float]]) -> list[tuple[Cell, str, float]]:
-        costs = self._cost_rows
-        return [(cell, action, length * costs[cell[0]][cell[1]]) for cell, action, length in moves]
 
 
 def _masks(free: NDArray[np.bool_], sides_needed: int) -> NDArray[np.uint8]:

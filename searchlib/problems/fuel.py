@@ -7,9 +7,9 @@ from typing import NamedTuple
 from searchlib._display import Drawable
 from searchlib.algorithms.problem import TOLERANCE, Move
 from searchlib.algorithms.result import format_cost
+from searchlib.maps.floods import flood
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell, Grid
-from searchlib.problems.floods import Floods
 from searchlib.problems.maze import expect_layout, only_start
 
 
@@ -64,11 +64,8 @@ class FuelProblem(Drawable):
     @cached_property
     def fuel_needed(self) -> Grid:
         """The least fuel in each cell with which a goal can be reached, refilling on the way."""
-        return self.floods.needed(self.goal_cells, self.stations, self.capacity + TOLERANCE)
-
-    @cached_property
-    def floods(self) -> Floods:
-        return Floods(self.moves)
+        tank = self.capacity + TOLERANCE
+        return flood(self.moves, self.goal_cells, inwards=True, most=tank, stations=self.stations)
 
     @cached_property
     def _connected(self) -> bool:

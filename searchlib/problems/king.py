@@ -24,7 +24,7 @@ class KingProblem(MazeProblem):
         safe = layout.terrain.copy()
         for cell in layout.threats | {enemy.cell for enemy in layout.enemies}:
             safe[cell] = inf
-        self.layout, self.moves = layout, Moves(safe, "always", diagonal_length=1)
+        self.layout, self.moves = layout, Moves(safe, "always", diagonal_length=1.0)
         self.start = only_start(layout)
         self.goals = frozenset(g for g in layout.goals if safe[g] < inf or g == self.start)
 

@@ -11,6 +11,7 @@ from searchlib.algorithms.limits import make_room
 from searchlib.algorithms.problem import TOLERANCE, Move, Node
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar
+from searchlib.maps.floods import flood
 from searchlib.maps.moves import Cell
 from searchlib.problems.fuel import FuelProblem, FuelState, expect_fuel
 from searchlib.problems.graph import Edge
@@ -38,7 +39,7 @@ class MetaGraph(Drawable):
 
     def legs_from(self, source: Cell, most: float) -> list[Edge[Cell]]:
         """The best leg to each stop that costs no more than `most`. One flood finds them all."""
-        costs = self.problem.floods.away_from(source, most)
+        costs = flood(self.problem.moves, [source], inwards=False, most=most)
         self.flooded += (size := int((costs < inf).sum()))
         make_room(size, source, self.limit)
         legs = [Edge(source, stop, costs.item(stop)) for stop in self.stops if stop != source]
@@ -82,7 +83,7 @@ def meta_graph_search(
     >>> import searchlib as sl
     >>> result = meta_graph_search(sl.FuelProblem(sl.parse("R..+..G"), capacity=3))
     >>> result.cost, result.legs, result.graph.dropped
-    (6, [3, 6], [Edge(source=(0, 0), target=(0, 6), cost=6.0)])
+    (6.0, [3, 6], [Edge(source=(0, 0), target=(0, 6), cost=6.0)])
     """
     graph, h = MetaGraph(problem, limit=limit), heuristics.best(problem)
     plan = run(search, graph, lambda stop: h(FuelState(stop, problem.capacity)), limit)

@@ -14,7 +14,6 @@ ANSWERS = ("searchlib.algorithms.", "searchlib.heuristics.", "searchlib.solvers.
 BLOCKS = tuple(
     f"searchlib.algorithms.{name}" for name in ("frontiers", "limits", "problem", "result", "trace")
 )
-SOLVERS = ("searchlib.solvers.",)  # the ban for a task that may build on the plain searches
 LONGEST = 100_000  # items that are taken from an iterator
 
 
