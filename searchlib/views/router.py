@@ -39,8 +39,8 @@ def _draw_query(result: Routed, ax: Axes) -> None:
     draw_route(result.problem, ax, result)
     router = result.router
     _draw_nodes(router, ax)
-    if result.expanded and (trip := router.trip(result.states[0], goal := result.states[-1])):
-        order = trace(astar, trip, router.landmarks.heuristic(goal, trip.way_out)).order
+    if result.expanded and (query := router.trip(result.states[0], result.states[-1])):
+        order = trace(astar, *query).order
         _dots(ax, router.graph.network.places[order[1:]], "o", 0.85, palette.BLUE, "node expanded")
 
 

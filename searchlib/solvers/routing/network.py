@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
@@ -16,7 +17,7 @@ Links: TypeAlias = list[tuple[int, float]]  # each a node, and the cost between 
 
 STRIP = 32  # rows
 FEW = 500  # waiting nodes, which NumPy expands in about the time of one
-MOST_LISTED = 200_000  # edges whose moves are made beforehand, at about 130 bytes each
+MOST_LISTED = 500_000  # edges whose moves are made beforehand, at about 90 bytes each
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,11 @@ class Network:
 
         if len(targets) > MOST_LISTED:
             return out_of
-        return list(map(out_of, range(len(self)))).__getitem__
+        # Moves share their equal numbers, which halves the memory that a search has to fetch.
+        nodes = list(map(list(range(len(self))).__getitem__, targets))
+        shared: dict[float, float] = {}
+        moves = list(zip(nodes, nodes, map(shared.setdefault, costs, costs), strict=True))
+        return [moves[begin:end] for begin, end in pairwise(first)].__getitem__
 
     def islands(self) -> Numbers:
         """For each node, the lowest node that it can reach. Two are joined if theirs agree."""

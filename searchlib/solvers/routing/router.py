@@ -1,47 +1,35 @@
 """The same A*, with fewer states and a better guess. Both are prepared once for a map."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf, isqrt
 
 from searchlib._display import Drawable
 from searchlib.algorithms.limits import states_that_fit
-from searchlib.algorithms.problem import Move
+from searchlib.algorithms.problem import Heuristic
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar
 from searchlib.maps.layout import Layout
-from searchlib.maps.moves import DIAGONAL, Cell
+from searchlib.maps.moves import DIAGONAL, Cell, Moves
 from searchlib.problems.maze import MazeProblem, expect_layout
 from searchlib.solvers.routing.cells import EveryCell
-from searchlib.solvers.routing.landmarks import Landmarks
-from searchlib.solvers.routing.network import Links, Network
+from searchlib.solvers.routing.landmarks import SMALL_TABLE, Landmarks
+from searchlib.solvers.routing.network import Network
 from searchlib.solvers.routing.strokes import strokes, unroll, walk
 from searchlib.solvers.routing.subgoals import Subgoals
+from searchlib.solvers.routing.trips import Downhill, Trip
 
 MOST_LANDMARKS = 32
 TABLE_SIZE = 4_000_000  # costs from landmarks that a router keeps, unless it is asked for more
 WORK_A_CELL = 100  # edges that the floods from the landmarks may follow, for each cell of floor
 
 
-@dataclass
-class Trip:
-    """One query, as a problem. A state is a node of the network, or one of the route's ends."""
+class Errand(MazeProblem):
+    """The maze that one query asks about. It skips the checks that its router has already made."""
 
-    start: int
-    goal: int
-    way_in: Links
-    way_out: dict[int, float]
-    moves: Callable[[int], list[Move[int, int]]]
-
-    def is_goal(self, node: int) -> bool:
-        return node == self.goal
-
-    def successors(self, node: int) -> list[Move[int, int]]:
-        if node == self.start:
-            return [(there, there, cost) for there, cost in self.way_in]
-        if node in self.way_out:  # its way to the goal is direct, so no other is cheaper
-            return [(self.goal, self.goal, self.way_out[node])]
-        return self.moves(node)
+    def __init__(self, layout: Layout, moves: Moves, start: Cell, goal: Cell) -> None:
+        self.layout, self.moves = layout, moves
+        self.start = layout.floor_cell(start, "start")
+        self.goals = frozenset([layout.floor_cell(goal, "goal")])
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -76,25 +64,28 @@ class Router(Drawable):
         bends_at_corners = moves.plain and self.diagonal in ("no-cut", "never")
         self.graph = Subgoals(moves, self._slant) if bends_at_corners else EveryCell(moves)
         network, step = self.graph.network, moves.cheapest
-        self._moves, self._limit = network.moves(), states_that_fit(len(network))
+        self._moves, self._network_moves = moves, network.moves()
+        self._limit = states_that_fit(len(network))
         if landmarks is None:
             landmarks = _enough_landmarks(network, int((layout.terrain < inf).sum()))
         self.landmarks = Landmarks(
             network, int(landmarks), step=step, diagonal=step * self._slant, symmetric=moves.plain
         )
+        # Looking for runs pays where guesses are often exact, and are quick to look up.
+        self._runs_pay = landmarks > 0 and self.landmarks.table.size <= SMALL_TABLE
 
     def route(self, start: Cell, goal: Cell, *, limit: int | None = None) -> Routed:
         """The cheapest route, cell by cell. Raises ValueError for a start or goal off the floor."""
-        problem = MazeProblem(self.layout, start=start, goal=[goal], diagonal=self.diagonal)
+        problem = Errand(self.layout, self._moves, start, goal)
         start, [goal] = problem.start, problem.goals
         actions, cost, expanded = [], inf, 0
         if self.graph.is_clear(start, goal):
             (_, slanted), (_, straight) = strokes(goal[0] - start[0], goal[1] - start[1])
             actions, cost = unroll([start, goal]), slanted * self._slant + straight
-        elif trip := self.trip(start, goal):
-            h = self.landmarks.heuristic(goal, trip.way_out)
+        elif query := self.trip(start, goal):
+            trip, h = query
             found = astar(trip, h, limit=self._limit if limit is None else limit)
-            bends = self.graph.network.places.take(found.states[1:-1], axis=0).tolist()
+            bends = self.graph.network.places.take(trip.bends(found.states), axis=0).tolist()
             actions, cost, expanded = unroll([start, *bends, goal]), found.cost, found.expanded
         if self.diagonal == "never":
             actions = list("".join(actions))  # "NE" is "N", then "E"
@@ -104,13 +95,15 @@ class Router(Drawable):
             expanded=expanded, router=self,
         )  # fmt: skip
 
-    def trip(self, start: Cell, goal: Cell) -> Trip | None:
-        """The way between two cells as a problem on the network, if they are on one island."""
-        way_in, way_out = self.graph.links(start), self.graph.links(goal)
-        islands = self.landmarks.islands
-        joined = way_in and way_out and islands[way_in[0][0]] == islands[way_out[0][0]]
-        ends = len(islands), len(islands) + 1
-        return Trip(*ends, way_in, dict(way_out), self._moves) if joined else None
+    def trip(self, start: Cell, goal: Cell) -> tuple[Trip, Heuristic[int]] | None:
+        """A query as a problem on the network, with its heuristic. None if it has no route."""
+        way_in, links = self.graph.links(start), self.graph.links(goal)
+        islands, way_out = self.landmarks.islands, dict(links)
+        if not (way_in and links and islands.item(way_in[0][0]) == islands.item(links[0][0])):
+            return None
+        h = self.landmarks.heuristic(goal, way_out)
+        parts = len(islands), len(islands) + 1, way_in, way_out, self._network_moves
+        return Downhill(*parts, h) if self._runs_pay else Trip(*parts), h
 
     def __repr__(self) -> str:
         network, kind = (
