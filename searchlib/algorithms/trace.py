@@ -30,13 +30,19 @@ class Trace(Drawable, Generic[S, A]):
 
     problem: Problem[S, A]
     name: str
-    calls: list[tuple[Question, S]] = field(default_factory=list)
+    # What each call asked, and about which state. Pairs would keep the garbage collector busy.
+    questions: list[Question] = field(default_factory=list)
+    subjects: list[S] = field(default_factory=list)
     result: Result[S, A] | None = None  # None if the search was stopped, or its answer is no route
     trouble: str = ""  # why there is no result
 
     # What only our own loop can tell:
     frontier: Frontier[S] | None = None
     waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each step
+
+    @property
+    def calls(self) -> list[tuple[Question, S]]:
+        return list(zip(self.questions, self.subjects, strict=True))
 
     @property
     def order(self) -> list[S]:
@@ -67,7 +73,8 @@ class Recorder(Generic[S, A]):
         self._repeats = self._room = 0
 
     def is_goal(self, state: S) -> bool:
-        self._record.calls.append(("is_goal", state))
+        self._record.questions.append("is_goal")
+        self._record.subjects.append(state)
         return self._problem.is_goal(state)
 
     def successors(self, state: S) -> Iterable[Move[S, A]]:
@@ -84,10 +91,11 @@ class Recorder(Generic[S, A]):
     def _note(self, question: Question, state: S) -> None:
         if not self._trusted:
             self._stop_a_runaway(state)
-        elif self._record.frontier is None and len(self._record.calls) > self._room:
+        elif self._record.frontier is None and len(self._record.subjects) > self._room:
             # A deepening search holds next to nothing, but its record does.
-            self._room = make_room(len(self._record.calls), state, None, self._problem.start)
-        self._record.calls.append((question, state))
+            self._room = make_room(len(self._record.subjects), state, None, self._problem.start)
+        self._record.questions.append(question)
+        self._record.subjects.append(state)
         if len(self._reached) <= SMALL:
             self._note_frontier(state)
 

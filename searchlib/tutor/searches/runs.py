@@ -82,7 +82,10 @@ class Run:
         calls: list[tuple[Question, Any]] = [c for c in self.calls if c[0] != "is_goal"][:steps]
         arrived = self.route and self.problem.is_goal(self.route.states[-1])
         whole = arrived and len(calls) == len(self.order)
-        return Trace(self.problem, "Your search", calls, self.route if whole else None)
+        questions, subjects = [call[0] for call in calls], [call[1] for call in calls]
+        return Trace(
+            self.problem, "Your search", questions, subjects, self.route if whole else None
+        )
 
 
 class Spy:

@@ -48,7 +48,7 @@ class Log:
 
         expanded = trace.order
         self._add(trace.problem.start, None, None, 0, backward=False)
-        if not trace.calls and self.frontier is None:
+        if not trace.questions and self.frontier is None:
             self.entries[0].gone = 0  # a bare result, or a solver that searched other problems
         for step in islice(trace.steps(), most):
             self._replay(step)
