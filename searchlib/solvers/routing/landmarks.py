@@ -14,7 +14,7 @@ from searchlib.maps.moves import Cell
 from searchlib.solvers.routing.network import Costs, Network, Numbers
 
 SMALL_TABLE = 100_000  # entries; up to here, a query works out every node's guess at once
-BATCH = 96  # past that, it works them out as they are needed, this many at a time
+BATCH = 128  # past that, it works them out as they are needed, this many at a time
 
 
 class Landmarks:
@@ -40,6 +40,9 @@ class Landmarks:
         readings[:] = np.array(self.rulers) @ network.places.T
         if self.nodes:
             costs[:] = network.flood(self.nodes)
+        # Copies, since memory is read much faster in one piece than in many.
+        firsts = range(0, len(network) + 2, BATCH) if self.table.size > SMALL_TABLE else []
+        self.blocks = [self.table[:, first : first + BATCH].copy() for first in firsts]
 
     def heuristic(self, goal: Cell, way_out: Mapping[int, float]) -> Heuristic[int]:
         """The largest gap between a node's column and the goal's."""
@@ -52,13 +55,13 @@ class Landmarks:
             gaps = np.abs(gaps, out=gaps) if self.symmetric else gaps
             return cast(Sequence[float], np.fmax.reduce(gaps, initial=0).data)
 
-        if self.table.size <= SMALL_TABLE:
+        if not self.blocks:
             return guesses(self.table).__getitem__
         batches: dict[int, Sequence[float]] = {}
 
         def h(node: int) -> float:
             if (batch := node // BATCH) not in batches:
-                batches[batch] = guesses(self.table[:, batch * BATCH : (batch + 1) * BATCH])
+                batches[batch] = guesses(self.blocks[batch])
             return batches[batch][node % BATCH]
 
         return h

@@ -12,7 +12,7 @@ from searchlib.maps.layout import Layout
 from searchlib.maps.moves import DIAGONAL, Cell, Moves
 from searchlib.problems.maze import MazeProblem, expect_layout
 from searchlib.solvers.routing.cells import EveryCell
-from searchlib.solvers.routing.landmarks import SMALL_TABLE, Landmarks
+from searchlib.solvers.routing.landmarks import Landmarks
 from searchlib.solvers.routing.network import Network
 from searchlib.solvers.routing.strokes import strokes, unroll, walk
 from searchlib.solvers.routing.subgoals import Subgoals
@@ -72,7 +72,7 @@ class Router(Drawable):
             network, int(landmarks), step=step, diagonal=step * self._slant, symmetric=moves.plain
         )
         # Looking for runs pays where guesses are often exact, and are quick to look up.
-        self._runs_pay = landmarks > 0 and self.landmarks.table.size <= SMALL_TABLE
+        self._runs_pay = landmarks > 0 and not self.landmarks.blocks
 
     def route(self, start: Cell, goal: Cell, *, limit: int | None = None) -> Routed:
         """The cheapest route, cell by cell. Raises ValueError for a start or goal off the floor."""

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from searchlib.maps.moves import COMPASS, Cell
-
-DOWN = {action: dr for action, (dr, _) in COMPASS.items()}
-ACROSS = {action: dc for action, (_, dc) in COMPASS.items()}
 
 
 def strokes(rows: int, cols: int) -> list[tuple[str, int]]:
@@ -39,6 +36,5 @@ def _direct_way(rows: int, cols: int) -> tuple[str, ...]:
 
 def walk(start: Cell, actions: list[str]) -> list[Cell]:
     """The cells that the actions pass, with both ends."""
-    rows = accumulate(map(DOWN.__getitem__, actions), initial=start[0])
-    cols = accumulate(map(ACROSS.__getitem__, actions), initial=start[1])
-    return list(zip(rows, cols, strict=True))
+    (row, col), steps = start, map(COMPASS.__getitem__, actions)
+    return [start] + [(row := row + down, col := col + across) for down, across in steps]
