@@ -126,6 +126,7 @@ def test_the_drawn_heuristics_add_up_to_the_real_ones():
 def test_source_is_the_library_s_own():
     listing = views.source(sl.ucs)
     assert repr(listing).startswith("def ucs(")
+    assert repr(views.source(sl.MazeProblem.is_goal)).startswith("class MazeProblem:\n    def is_")
     assert "&gt;" in listing._repr_html_()  # the arrow of its return type
 
 

@@ -1,7 +1,8 @@
 """The library's own source, shown in a lesson, so that no lesson has to retype it."""
 
 import inspect
-from textwrap import dedent
+from itertools import groupby
+from textwrap import dedent, indent
 from typing import Any
 
 from pygments import highlight
@@ -24,5 +25,15 @@ class Listing:
 
 
 def source(*things: Any) -> Listing:
-    """The source of functions, methods or classes."""
-    return Listing("\n\n".join(dedent(inspect.getsource(thing)) for thing in things).rstrip())
+    """The source of functions, classes or methods. Methods are shown under their class's name."""
+    parts = []
+    for owner, group in groupby(things, key=_class_of):
+        codes = [dedent(inspect.getsource(thing)) for thing in group]
+        parts += [f"class {owner}:\n" + indent("\n".join(codes), "    ")] if owner else codes
+    return Listing("\n\n".join(parts).rstrip())
+
+
+def _class_of(thing: Any) -> str:
+    """The name of the class that a method belongs to; empty for anything else."""
+    owner = str(getattr(thing, "__qualname__", "")).rpartition(".")[0]
+    return owner if owner.isidentifier() else ""

@@ -89,7 +89,7 @@ class BoardView {
     const { pen, theme } = this;
     Object.assign(pen, { strokeStyle: theme.edge || "#80808030", lineCap: "round" });
     pen.lineWidth = (theme.edge ? clamp(this.cell / 12, 1, 2.5) : 1) / this.cell;
-    pen.stroke((this.rules ??= this.makeRules()));
+    if (theme.edge || this.cell >= 12) pen.stroke((this.rules ??= this.makeRules()));
     pen.lineWidth = 1 / this.cell;
     pen.strokeStyle = `${theme.ink}aa`; // a ring, so that the frontier is not told by colour alone
     for (const cell of new Set(waiting)) {

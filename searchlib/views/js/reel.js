@@ -11,8 +11,12 @@ class ReelView {
       width: (free - 14 * (across - 1)) / across - 2,
       height: Math.max(150, height / Math.ceil(count / across)),
     };
-    this.views = reel.panels.map((panel) =>
-      new (panel.type === "board" ? BoardView : DiagramView)(panel, run, room, hands));
+    // The stage takes whatever width a narrow tree beside it leaves.
+    const spare = reel.panels[1]?.tree ? Math.max(0, room.width - reel.panels[1].width) : 0;
+    this.views = reel.panels.map((panel, i) => {
+      const View = panel.type === "board" ? BoardView : DiagramView;
+      return new View(panel, run, { ...room, width: room.width + (i ? 0 : spare) }, hands);
+    });
     this.counts = element("span", { class: "sl-counts" });
     this.sentence = element("div", { class: "sl-sentence", "aria-live": "polite" });
     this.table = reel.tables?.length ? element("table", { class: "sl-table" }) : null;
@@ -58,8 +62,9 @@ class ReelView {
 
 function legend(runs) {
   const panels = runs.flatMap((run) => run.panels), board = panels.find((panel) => panel.theme);
-  const theme = board?.theme ?? { expanded: "#a9d6f2", frontier: "#fbd27a", route: "#d55e00" };
-  const swatch = (kind, colour) => element("i", { class: `sl-key sl-key-${kind}`, style: `--key: ${colour}` });
+  const theme = board?.theme ?? { floor: "#fff", expanded: "#a9d6f2", frontier: "#fbd27a", route: "#d55e00" };
+  const swatch = (kind, colour) =>
+    element("i", { class: `sl-key sl-key-${kind}`, style: `--key: ${colour}; --floor: ${theme.floor}` });
   const keys = new Map();
   if (runs.some((run) => run.steps)) {
     keys.set("expanded", swatch("fill", theme.expanded));
