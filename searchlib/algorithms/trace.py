@@ -41,17 +41,14 @@ class Trace(Drawable, Generic[S, A]):
     waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each step
 
     @property
-    def calls(self) -> list[tuple[Question, S]]:
-        return list(zip(self.questions, self.subjects, strict=True))
-
-    @property
     def order(self) -> list[S]:
         """The states that were expanded, in order."""
-        return [state for question, state in self.calls if question != "is_goal"]
+        calls = zip(self.questions, self.subjects, strict=True)
+        return [state for question, state in calls if question != "is_goal"]
 
     def steps(self) -> Iterator[Step[S]]:
         """Each expansion with its moves. Asking for those again keeps the record small."""
-        for question, state in self.calls:
+        for question, state in zip(self.questions, self.subjects, strict=True):
             if question != "is_goal":
                 moves = list(getattr(self.problem, question)(state))
                 yield Step(state, moves, question == "predecessors")

@@ -42,9 +42,9 @@ def _by_targets_left(log: Log, problem: TourProblem) -> Layers:
     busiest = sorted(counts, key=lambda left: (left not in route, -counts[left]))[:MOST_LAYERS]
     shown = sorted(busiest, key=lambda left: (-len(left), sorted(left)))
     number = {left: i for i, left in enumerate(shown)}
-    layers = []
+    whole, layers = board_of(problem), []
     for left in shown:
-        board = board_of(problem).with_targets(left)
+        board = whole.with_targets(left)
         if left != problem.start.left:
             board.marks.pop("pacman")
         layers.append(Layer(f"{len(left)} left", board))

@@ -44,9 +44,9 @@ class Log:
         self.backward: list[bool] = []
         self._newest: list[dict[Any, Entry]] = [{}, {}]  # for each state, forwards and backwards
         self._offers: dict[Any, tuple[Entry, Any, float]] = {}
-        self._kept = self._states_kept()
-
         expanded = trace.order
+        self._kept = self._states_kept(expanded)
+
         self._add(trace.problem.start, None, None, 0, backward=False)
         if not trace.questions and self.frontier is None:
             self.entries[0].gone = 0  # a bare result, or a solver that searched other problems
@@ -65,12 +65,12 @@ class Log:
         newest = self._newest[True] | self._newest[False]
         return [newest[state] for state in states if state in newest]
 
-    def _states_kept(self) -> set[Any] | None:
+    def _states_kept(self, expanded: list[Any]) -> set[Any] | None:
         """Our frontiers may turn a state away, as A* does when h is infinite."""
         if self.frontier is None:
             return None
         route = self.trace.result.states if self.trace.result else []
-        return {*self.trace.order, *route, *(node.state for node in self.frontier)}
+        return {*expanded, *route, *(node.state for node in self.frontier)}
 
     def _replay(self, step: Step[Any]) -> None:
         newest = self._newest[step.backward]

@@ -4,6 +4,7 @@ Frames 0 to `steps` show the search, the next shows its outcome, and any more sh
 `js/run.js` reads what is written here.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -120,7 +121,7 @@ def _rest_of_state(problem: MapProblem, entries: list[Entry]) -> Reel:
 def _walk(problem: MapProblem, board: Board, result: Result[Any, Any]) -> dict[str, Any]:
     legs, captions = getattr(result, "legs", ()), []
     for i, state in enumerate(result.states):
-        leg = min(len(legs), 1 + sum(end < i for end in legs))
+        leg = min(len(legs), 1 + bisect_left(legs, i))
         where = f"Leg {leg} of {len(legs)}. " if legs else ""
         captions.append(
             f"{where}Move {i} of {len(result.actions)}: at {stage.name_of(problem, state)}."
