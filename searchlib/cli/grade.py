@@ -7,6 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from searchlib.cli.puzzles import positive
 from searchlib.cli.status import Status
 from searchlib.tutor.grading import gradebook, pages
 from searchlib.tutor.grading.marking import Grade, grade_class
@@ -34,11 +35,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="what a task is worth; may be repeated")  # fmt: skip
     add("--tasks", action="append", default=[], type=Path, metavar="FILE",
         help="a Python file with tasks of your own; may be repeated")  # fmt: skip
-    add("--timeout", type=_positive, default=Scheme.seconds, metavar="SECONDS",
+    add("--timeout", type=positive, default=Scheme.seconds, metavar="SECONDS",
         help="CPU time for one statement of a cell (default: %(default)s)")  # fmt: skip
-    add("--memory", type=_positive, default=Scheme.megabytes, metavar="MB",
+    add("--memory", type=positive, default=Scheme.megabytes, metavar="MB",
         help="memory for one notebook (default: %(default)s)")  # fmt: skip
-    add("--jobs", type=_positive, default=min(os.cpu_count() or 1, 4), metavar="N",
+    add("--jobs", type=positive, default=min(os.cpu_count() or 1, 4), metavar="N",
         help="notebooks to run at once (default: one a core, up to 4)")  # fmt: skip
 
 
@@ -106,9 +107,3 @@ def _points(text: str) -> tuple[str, float]:
     except ValueError:
         pass
     raise ArgumentTypeError(f"{text!r} is not a task and its points, as in dfs=2.5")
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
-    return int(text)

@@ -73,6 +73,12 @@ class TourProblem(Drawable):
         return f"{type(self).__name__} on {self.layout}"
 
 
+def expect_tour(problem: object, solver: str) -> None:
+    if not isinstance(problem, TourProblem):
+        kind = problem.__class__.__name__
+        raise TypeError(f"{solver} is for food, corners and ghosts, not for a {kind}.")
+
+
 def expect_pacman(layout: Layout) -> Layout:
     if expect_layout(layout).format != "pacman":
         raise ValueError(f"This puzzle needs a Pacman layout, not a {layout.format} one.")

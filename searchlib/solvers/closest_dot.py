@@ -6,7 +6,7 @@ from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import search
 from searchlib.maps.moves import Cell, Moves
-from searchlib.problems.tour import TourProblem, TourState
+from searchlib.problems.tour import TourProblem, TourState, expect_tour
 from searchlib.solvers.legs import Journey, Leg, join_tour
 
 
@@ -17,9 +17,7 @@ def closest_dot(problem: TourProblem, *, limit: int | None = None) -> Journey[To
     >>> closest_dot(sl.FoodProblem(sl.parse("%.  P .    .%"))).cost
     17
     """
-    if not isinstance(problem, TourProblem):
-        kind = problem.__class__.__name__
-        raise TypeError(f"closest_dot is for food, corners and ghosts, not for a {kind}.")
+    expect_tour(problem, "closest_dot")
     here, left, legs = problem.start.cell, set(problem.start.left), []
     while left and problem.solvable:
         legs.append(nearest(problem.moves, here, left, limit))

@@ -13,7 +13,7 @@ from searchlib.maps.generator import ghost_maze
 from searchlib.maps.moves import Cell
 from searchlib.problems.ghosts import GhostProblem
 from searchlib.problems.maze import MazeProblem
-from searchlib.problems.tour import TourProblem, TourState
+from searchlib.problems.tour import TourProblem, TourState, expect_tour
 from searchlib.solvers.legs import HeuristicMaker, Journey, Search, join_tour, run
 from searchlib.solvers.tables import as_text
 
@@ -34,9 +34,7 @@ def fixed_order_tour(
 
     The order is fixed beforehand, so even a target that was eaten in passing gets its leg.
     """
-    if not isinstance(problem, TourProblem):
-        kind = problem.__class__.__name__
-        raise TypeError(f"fixed_order_tour is for ghosts, food and corners, not for a {kind}.")
+    expect_tour(problem, "fixed_order_tour")
     stops = [{target} for target in sorted(problem.start.left)] + [set(problem.exits)]
     here = problem.start.cell
     legs: list[Result[Cell, str]] = []

@@ -1,6 +1,5 @@
 """A report as HTML, and in a live notebook with the player beneath it."""
 
-import os
 import re
 from base64 import b64encode
 from functools import cached_property
@@ -23,7 +22,7 @@ from searchlib.views.picture import Bundle, Picture, legend_key, points_per_unit
 from searchlib.views.playback import player
 from searchlib.views.scenes import stage
 from searchlib.views.scenes.diagram import Diagram
-from searchlib.views.view import WIDGET, View
+from searchlib.views.view import View, is_live, link_to
 
 LOOKS = {
     "passed": ("✓", palette.GREEN),
@@ -88,9 +87,8 @@ class ReportView(View):
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.picture()._repr_mimebundle_() if self.panels else ({}, {})
         data |= {"text/plain": repr(self.report), "text/html": self.html()}
-        if self.report.verdict.replay and os.environ.get("SEARCHLIB_STATIC") != "1":
-            model = self.widget.model_id
-            data[WIDGET] = {"version_major": 2, "version_minor": 1, "model_id": model}
+        if self.report.verdict.replay and is_live():
+            data |= link_to(self.widget)
         return data, metadata
 
 

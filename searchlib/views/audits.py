@@ -51,7 +51,7 @@ def _audit_picture(audit: Audit[Any]) -> Picture:
 @size_of.register(Audit)
 def _audit_size(audit: Audit[Any]) -> tuple[float, float]:
     states = _evidence(audit)
-    if states and not (isinstance(audit.problem, MapProblem) or stage.on_graph(audit.problem)):
+    if states and not stage.has_stage(audit.problem):
         return diagram_size(chain_diagram(states))
     return size_of(audit.problem)
 

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.trace import Trace
+from searchlib.solvers.tables import as_text
 from searchlib.views import palette
 from searchlib.views.picture import Picture, canvas, literal, tidy_chart
 
@@ -31,12 +32,7 @@ def compare(
     table, chart = figure.subplots(1, 2, width_ratios=(1.1, 1), gridspec_kw={"wspace": 0.08})
     _draw_table(table, rows)
     _draw_chart(chart, finished)
-    widths = [max(len(row[i]) for row in [HEADINGS, *rows]) for i in range(len(HEADINGS))]
-    lines = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-        for row in [HEADINGS, *rows]
-    ]
-    return Picture(figure, "\n".join(lines))
+    return Picture(figure, as_text([HEADINGS, *rows]))
 
 
 def _finished(thing: Result[Any, Any] | Trace[Any, Any]) -> Result[Any, Any]:

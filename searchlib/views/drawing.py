@@ -97,7 +97,7 @@ def size_of(thing: Any) -> tuple[float, float]:
         return size_of(thing.log.trace.problem)
     if isinstance(thing, Result):
         as_chain = draw_route.dispatch(type(thing.problem)) is draw_route.dispatch(object)
-        if as_chain and not _has_stage(thing.problem):
+        if as_chain and not stage.has_stage(thing.problem):
             return diagram_size(chain_diagram(thing.states or [thing.problem.start]))
         return size_of(thing.problem)
     return diagram_size(_diagram(thing))
@@ -177,12 +177,8 @@ def _draw_walk(ax: Axes, problem: MapProblem, result: Result[Any, Any]) -> None:
             draw_tag(ax, (row - 0.5, col + 0.5), str(number))
 
 
-def _has_stage(problem: object) -> bool:
-    return isinstance(problem, MapProblem) or stage.on_graph(problem)
-
-
 def _is_tree(moment: Moment) -> bool:
-    return moment.tree or not _has_stage(moment.log.trace.problem)
+    return moment.tree or not stage.has_stage(moment.log.trace.problem)
 
 
 def _tree(moment: Moment) -> Diagram:

@@ -129,7 +129,7 @@ def _usual_problem(layout: Layout) -> Any:
     if layout.format == "movingai":  # it holds no start or goal, so we cross it from end to end
         floor = [(r, c) for r, c in np.argwhere(layout.terrain < inf).tolist()]
         return MazeProblem(layout, start=floor[0], goal=floor[-1])
-    return PROBLEMS.get(tell_puzzle(layout), FoodProblem)(layout)
+    return PROBLEMS[tell_puzzle(layout)](layout)
 
 
 def _usual_search(problem: Any) -> Trace[Any, Any]:

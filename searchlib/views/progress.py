@@ -1,13 +1,12 @@
 """A progress bar for experiments and tournaments."""
 
-import os
 from collections.abc import Callable
 
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import publish_display_data
 
-from searchlib.views.view import WIDGET
+from searchlib.views.view import is_live, link_to
 
 
 def progress_bar() -> Callable[[int, int], None]:
@@ -22,8 +21,8 @@ def progress_bar() -> Callable[[int, int], None]:
         bar.bar_style = "success" if done == total else ""
 
     data: dict[str, object] = {"text/plain": "(A progress bar shows here while the cell runs.)"}
-    if os.environ.get("SEARCHLIB_STATIC") != "1":
-        data[WIDGET] = {"version_major": 2, "version_minor": 1, "model_id": bar.model_id}
+    if is_live():
+        data |= link_to(bar)
     if get_ipython():
         publish_display_data(data)  # type: ignore[no-untyped-call]
     return advance

@@ -48,18 +48,24 @@ class View(ABC):
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.picture()._repr_mimebundle_()
-        if os.environ.get("SEARCHLIB_STATIC") != "1":
-            data[WIDGET] = {
-                "version_major": 2,
-                "version_minor": 1,
-                "model_id": self.widget.model_id,
-            }
+        if is_live():
+            data |= link_to(self.widget)
         elif html := self._standalone():
             data["text/html"] = html
         return data, metadata
 
     def __repr__(self) -> str:
         return self.picture().text
+
+
+def is_live() -> bool:
+    """False while the static site is built, whose pages have no kernel to serve a widget."""
+    return os.environ.get("SEARCHLIB_STATIC") != "1"
+
+
+def link_to(widget: Any) -> dict[str, Any]:
+    """The part of a cell's output that tells Jupyter to show this widget."""
+    return {WIDGET: {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}}
 
 
 def close_widget(widget: Any) -> None:

@@ -18,7 +18,7 @@ from searchlib.algorithms.result import follow
 from searchlib.algorithms.search import astar
 from searchlib.heuristics import best
 from searchlib.maps.moves import COMPASS
-from searchlib.problems.tour import TourProblem, TourState
+from searchlib.problems.tour import TourProblem, TourState, expect_tour
 from searchlib.solvers.closest_dot import closest_dot, nearest
 from searchlib.solvers.legs import Journey
 from searchlib.solvers.proof.improve import improve
@@ -54,9 +54,7 @@ def best_food_route(problem: TourProblem, *, limit: int | None = None) -> FoodRo
     >>> best_food_route(sl.FoodProblem(sl.parse("%.  P .    .%")))
     Best food route: cost 13, 13 expanded (proved by A*)
     """
-    if not isinstance(problem, TourProblem):
-        kind = problem.__class__.__name__
-        raise TypeError(f"best_food_route is for food, corners and ghosts, not for a {kind}.")
+    expect_tour(problem, "best_food_route")
     prover, budget = Prover(problem), BUDGET if limit is None else limit
     for method, attempt, most in [
         ("A*", prover.by_a_star, budget // 15),

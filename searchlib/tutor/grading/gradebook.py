@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from searchlib.algorithms.result import format_cost
 from searchlib.tutor.grading.marking import Grade
 from searchlib.tutor.grading.scheme import AFTER, BEFORE
 from searchlib.tutor.task import Task
@@ -64,7 +65,7 @@ def as_text(text: str) -> str:
 
 
 def format_points(points: float) -> str:
-    return f"{points:.2f}".rstrip("0").rstrip(".")
+    return format_cost(points, 2)
 
 
 def _write(path: Path, rows: Iterable[Iterable[str | float]]) -> None:

@@ -23,9 +23,12 @@ def on_graph(problem: object) -> bool:
     return isinstance(problem, GraphProblem) and len(problem.nodes) <= MOST_NODES
 
 
+def has_stage(problem: object) -> bool:
+    return isinstance(problem, MapProblem) or on_graph(problem)
+
+
 def log_of(trace: Trace[Any, Any]) -> Log:
-    has_stage = isinstance(trace.problem, MapProblem) or on_graph(trace.problem)
-    return Log(trace) if has_stage else Log(trace, TREE_STEPS)
+    return Log(trace) if has_stage(trace.problem) else Log(trace, TREE_STEPS)
 
 
 def name_of(problem: object, state: Any) -> str:
