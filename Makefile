@@ -24,7 +24,7 @@ lab: .venv/has-test
 
 test: .venv/has-test
 	$(BIN)/python -m pytest --nbval -n auto --maxprocesses 4 --dist loadscope \
-		tests searchlib notebooks $(wildcard solutions)
+		tests searchlib searchviews searchtutor searchcli notebooks solutions
 
 test-browser: .venv/has-test .venv/has-browser
 	$(BIN)/python -m pytest tests/browser

@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.13
   - ipython>=8.18
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - numpy>=1.26

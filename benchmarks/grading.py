@@ -14,8 +14,8 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from searchlib.cli import main as searchlib
-from searchlib.tutor.catalog import TASKS
+from searchcli import main as searchlib
+from searchtutor.catalog import TASKS
 
 ROOT = Path(__file__).resolve().parents[1]
 

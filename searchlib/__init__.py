@@ -8,6 +8,9 @@ A*: cost 6, 4 expanded
 For widgets, `from searchlib import views`. To read the source, start at `algorithms/search.py`.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from searchlib import heuristics
 from searchlib.algorithms.audit import audit
 from searchlib.algorithms.bidirectional import bidirectional
@@ -36,8 +39,13 @@ from searchlib.solvers.pareto import one_label_search, pareto_search
 from searchlib.solvers.proof.best_route import best_food_route
 from searchlib.solvers.routing.router import Router
 from searchlib.solvers.team.games import play_game, tournament
-from searchlib.tutor.checker import check
-from searchlib.tutor.task import Task
+
+if TYPE_CHECKING:
+    from searchtutor.checker import check
+    from searchtutor.task import Task
+
+# These are loaded when they are first used, so that a search needs nothing but NumPy.
+_ELSEWHERE = {"check": "searchtutor.checker", "Task": "searchtutor.task"}
 
 __all__ = [
     "CornersProblem",
@@ -81,3 +89,15 @@ __all__ = [
     "trace",
     "ucs",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "views":
+        return import_module("searchlib.views")
+    if name not in _ELSEWHERE:
+        raise AttributeError(f"module 'searchlib' has no attribute {name!r}")
+    return getattr(import_module(_ELSEWHERE[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -2,7 +2,7 @@
 
 import sys
 
-from searchlib.cli import main
+from searchcli import main
 
 if __name__ == "__main__":
     sys.exit(main())

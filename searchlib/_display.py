@@ -7,6 +7,6 @@ class Drawable:
     """Shows as a picture when it ends a notebook cell."""
 
     def _repr_mimebundle_(self, **_: object) -> Any:
-        from searchlib.views.display import mimebundle
+        from searchviews.cell_output import mimebundle
 
         return mimebundle(self)

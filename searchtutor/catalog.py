@@ -1,0 +1,38 @@
+"""Every task of the course, by name. Each notebook's tasks are in a file of `tasks/`."""
+
+from dataclasses import replace
+
+from searchtutor.task import Task
+from searchtutor.tasks import (
+    a_star,
+    breadth_first,
+    corners,
+    depth_first,
+    faster,
+    food,
+    fuel,
+    ghosts,
+    king,
+    little_memory,
+    team,
+)
+
+NOTEBOOKS = {
+    "01_depth_first": depth_first.TASKS,
+    "02_breadth_first_and_uniform_cost": breadth_first.TASKS,
+    "03_greedy_and_a_star": a_star.TASKS,
+    "04_corners": corners.TASKS,
+    "05_food_heuristic": food.TASKS,
+    "06_kings_maze": king.TASKS,
+    "07_fuel_meta_graph": fuel.TASKS,
+    "08_ghost_maze": ghosts.TASKS,
+    "09_team_pacman": team.TASKS,
+    "10_searching_in_little_memory": little_memory.TASKS,
+    "11_faster_than_a_star": faster.TASKS,
+}
+
+TASKS: dict[str, Task] = {
+    task.name: replace(task, notebook=notebook)
+    for notebook, tasks in NOTEBOOKS.items()
+    for task in tasks
+}

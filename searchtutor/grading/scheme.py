@@ -1,0 +1,70 @@
+"""What an instructor decides: the tasks, their points, the seed and the limits."""
+
+import runpy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+
+from searchtutor.catalog import TASKS
+from searchtutor.task import Task
+
+BEFORE, AFTER = ("student", "total", "possible"), ("bugs", "notes", "feedback")  # tasks' columns
+
+
+class GradingError(ValueError):
+    """Grading cannot start, for a reason that the instructor can put right."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scheme:
+    tasks: Sequence[Task]
+    task_files: Sequence[Path] = ()  # where the instructor's own tasks came from
+    seed: int = 0  # 0 gives the cases that students see
+    seconds: float = 10  # of CPU, for one statement of a cell
+    megabytes: int = 2000  # for one notebook
+
+    def tasks_of(self, exercise: str) -> list[Task]:
+        return [task for task in self.tasks if task.notebook == exercise]
+
+
+def load_tasks(files: Sequence[Path]) -> dict[str, Task]:
+    """The course's tasks, and those at the top level of each file, which may replace them."""
+    tasks = dict(TASKS)
+    for file in files:
+        try:
+            names = runpy.run_path(str(file))
+        except Exception as error:
+            raise GradingError(f"{file}: {type(error).__name__}: {error}") from error
+        found = {task.name: task for task in names.values() if isinstance(task, Task)}
+        if not found:
+            raise GradingError(f"{file} gives no sl.Task a name at its top level")
+        for name, task in found.items():
+            if not task.notebook:
+                raise GradingError(f"{file}: task {name!r} needs notebook=, to say where it is")
+            if name in BEFORE + AFTER:
+                raise GradingError(
+                    f"{file}: {name!r} is a column of the gradebook. Rename the task"
+                )
+        tasks |= found
+    return tasks
+
+
+def with_points(tasks: Mapping[str, Task], points: Mapping[str, float]) -> list[Task]:
+    for name in points:
+        if name not in tasks:
+            nearest = get_close_matches(name, tasks) or tasks
+            raise GradingError(f"there is no task {name!r}. Try: {', '.join(nearest)}")
+    return [replace(task, points=points.get(name, task.points)) for name, task in tasks.items()]
+
+
+def exercises_named(names: Sequence[str], tasks: Sequence[Task]) -> list[str]:
+    """The exercises meant by names such as `1`, `01` or `exercises/01_depth_first.ipynb`."""
+    known, chosen = sorted({task.notebook for task in tasks}), set()
+    for name in names:
+        stem = Path(name).name.removesuffix(".ipynb")
+        matches = {e for e in known if e == stem or e.startswith(f"{stem:0>2}_")}
+        if not matches:
+            raise GradingError(f"there is no exercise {name!r}. Try: {', '.join(known)}")
+        chosen |= matches
+    return sorted(chosen)

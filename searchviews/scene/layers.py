@@ -1,0 +1,65 @@
+"""A cell can be many states. A layer is a copy of the map for one value of the rest."""
+
+from collections import Counter
+from math import ceil
+from typing import Any, NamedTuple
+
+from searchlib.algorithms.result import format_cost
+from searchlib.problems.fuel import FuelProblem
+from searchlib.problems.tour import TourProblem
+from searchviews.scene.board import Board, board_of
+from searchviews.scene.log import Log
+
+MOST_LAYERS = 16
+FUEL_BANDS = 4
+
+
+class Layer(NamedTuple):
+    title: str
+    board: Board
+
+
+class Layers(NamedTuple):
+    layers: list[Layer]
+    of_entry: list[int]  # each entry's layer, or -1 if that layer is not shown
+    notice: str = ""
+
+
+def split(log: Log) -> Layers:
+    problem = log.trace.problem
+    if isinstance(problem, TourProblem):
+        return _by_targets_left(log, problem)
+    if isinstance(problem, FuelProblem):
+        return _by_fuel(log, problem)
+    raise TypeError(
+        "Layers are for corners, food, ghosts and fuel, whose states hold more than a cell."
+    )
+
+
+def _by_targets_left(log: Log, problem: TourProblem) -> Layers:
+    counts = Counter(entry.state.left for entry in log.entries)
+    route = {entry.state.left for entry in log.route()}
+    busiest = sorted(counts, key=lambda left: (left not in route, -counts[left]))[:MOST_LAYERS]
+    shown = sorted(busiest, key=lambda left: (-len(left), sorted(left)))
+    number = {left: i for i, left in enumerate(shown)}
+    whole, layers = board_of(problem), []
+    for left in shown:
+        board = whole.with_targets(left)
+        if left != problem.start.left:
+            board.marks.pop("pacman")
+        layers.append(Layer(f"{len(left)} left", board))
+    notice = f"Showing {len(shown)} of {len(counts):,} layers." if len(shown) < len(counts) else ""
+    return Layers(layers, [number.get(entry.state.left, -1) for entry in log.entries], notice)
+
+
+def _by_fuel(log: Log, problem: FuelProblem) -> Layers:
+    band = problem.capacity / FUEL_BANDS
+    edges = [format_cost(band * i, 2) for i in range(FUEL_BANDS, -1, -1)]
+    titles = [f"fuel up to {edges[i]}, over {edges[i + 1]}" for i in range(FUEL_BANDS - 1)]
+    titles.append(f"fuel up to {edges[-2]}")
+
+    def layer(state: Any) -> int:
+        return FUEL_BANDS - max(1, min(FUEL_BANDS, ceil(state.fuel / (band or 1))))
+
+    board = board_of(problem)
+    return Layers([Layer(title, board) for title in titles], [layer(e.state) for e in log.entries])

@@ -1,0 +1,68 @@
+"""`searchlib grade` on the course's own exercises."""
+
+import csv
+
+import pytest
+
+from searchcli import main
+from searchtutor.catalog import TASKS
+from searchtutor.grading.notebook import Notebook, Unreadable, read_notebook
+from searchtutor.grading.submissions import exercise_of
+from tests.support.handed_in import BACKWARDS, FIRST, NAMES, ROOT, answered, is_answer, read, save
+
+ALL = list(TASKS.values())
+FULL = sum(task.points for task in ALL if task.notebook == FIRST)
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    root = tmp_path_factory.mktemp("course")
+    muddled = answered()
+    muddled.cells = muddled.cells[::-1] + list(filter(is_answer, read("exercises").cells))
+    for number, cell in enumerate(muddled.cells):
+        cell.id, cell.metadata = str(number), {}
+    muddled.metadata = {}
+    wordy = answered(dfs=BACKWARDS)
+    words = [cell for cell in wordy.cells if is_answer(cell)][-1]
+    words.source = "It dives & never looks back."
+    forged = read("solutions")
+    for cell, blank in zip(forged.cells, read("exercises").cells, strict=True):
+        cell.source = blank.source  # and the solution's outputs stay
+    save(muddled, root / "class/muddled/02_breadth_first_and_uniform_cost.ipynb")
+    save(wordy, root / "class/wordy.ipynb")
+    save(forged, root / "class/forged.ipynb")
+    assert main(["grade", str(root / "class"), "--out", str(root / "out"), "--seed", "5"]) == 0
+    return root / "out"
+
+
+def test_marks_come_from_the_answers_alone(out):
+    totals = {row["student"]: float(row["total"]) for row in rows(out / "gradebook.csv")}
+    assert totals == {"muddled": FULL, "wordy": FULL - TASKS["dfs"].points, "forged": 0}
+
+
+def test_the_class_has_one_bug(out):
+    assert rows(out / "bugs.csv") == [{"bug": "path-reversed", "students": "1", "tasks": "dfs"}]
+
+
+def test_a_page_has_the_counterexample_and_the_students_words(out):
+    page = (out / "feedback/wordy.html").read_text(encoding="utf-8")
+    assert "path-reversed" in page and "data:image/png" in page
+    assert '<p class="words">It dives &amp; never looks back.</p>' in page
+    assert "Nothing was written" in (out / "feedback/forged.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_exercise_is_known_by_its_code_whatever_it_is_called(name):
+    cells = read_notebook(ROOT / f"exercises/{name}.ipynb").cells
+    assert exercise_of(Notebook(cells, label=FIRST), f"{NAMES[-1]}.ipynb", ALL) == name
+
+
+def test_a_lesson_is_not_taken_for_its_exercise():
+    lesson = read_notebook(ROOT / f"notebooks/{FIRST}.ipynb")
+    with pytest.raises(Unreadable, match="lesson"):
+        exercise_of(lesson, f"{FIRST}.ipynb", ALL)

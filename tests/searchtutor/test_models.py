@@ -1,0 +1,155 @@
+"""The checker on heuristics and on problem classes."""
+
+import pytest
+
+import searchlib as sl
+from tests.support.submissions.heuristics import HEURISTICS, farthest, made, nearest_and_tree
+
+STATUS = {None: "passed", "too-weak": "partial"}
+
+
+@pytest.mark.parametrize(
+    ("task", "answer", "bug"),
+    [
+        pytest.param(f"{kind}-heuristic", answer, bug, id=f"{kind}-{name}")
+        for kinds, name, answer, bug in HEURISTICS
+        for kind in kinds.split()
+    ],
+)
+def test_a_heuristic_is_judged_by_its_worst_fault(task, answer, bug):
+    report = sl.check(task, answer)
+    assert (report.status, report.bug) == (STATUS.get(bug, "failed"), bug), report
+
+
+def test_a_weak_heuristic_scores_by_what_it_saves():
+    guesses = [lambda d, cell, left: 0, lambda d, cell, left: len(left), farthest]
+    zero, count, far = (sl.check("food-heuristic", made(guess)).score for guess in guesses)
+    assert 0 < zero < count < far < 1
+
+
+@pytest.mark.parametrize("value", [-1, None, "3", float("nan")])
+def test_a_guess_must_be_a_number_from_0_up(value):
+    report = sl.check("corners-heuristic", lambda problem: lambda state: value)
+    assert (report.status, report.bug) == ("failed", None) and "from 0 up" in repr(report)
+
+
+def test_a_crash_that_only_a_random_maze_causes_is_not_forgiven():
+    def make(problem):
+        tree = made(nearest_and_tree)(problem)
+        return lambda state: tree(state) + 0 / (problem.layout.shape != (6, 6))
+
+    assert "ZeroDivisionError" in repr(sl.check("food-heuristic", make))
+
+
+class Corners:
+    """Right, with the corners seen as its memory. The others change one thing."""
+
+    nothing = frozenset()
+
+    def __init__(self, layout):
+        rows, cols = layout.shape
+        self.corners = [(r, c) for r in (1, rows - 2) for c in (1, cols - 2)]
+        self.moves = layout.moves()
+        self.start = layout.starts[0], self.after(self.nothing, layout.starts[0])
+
+    def after(self, seen, cell):
+        return seen | {cell} if cell in self.corners else seen
+
+    def is_goal(self, state):
+        return len(set(state[1])) == 4
+
+    def successors(self, state):
+        return [((to, self.after(state[1], to)), a, c) for to, a, c in self.moves.out_of(state[0])]
+
+
+class Bits(Corners):
+    nothing = 0
+
+    def after(self, seen, cell):
+        return seen | 1 << self.corners.index(cell) if cell in self.corners else seen
+
+    def is_goal(self, state):
+        return state[1] == 15
+
+
+class Unhashable(Corners):
+    nothing = property(lambda self: set())
+
+
+class OnSelf(Corners):
+    def after(self, seen, cell):
+        self.seen = super().after(getattr(self, "seen", seen), cell)
+        return ()
+
+    def is_goal(self, state):
+        return len(self.seen) == 4
+
+
+class Counts(Bits):
+    def after(self, seen, cell):
+        return min(4, seen + (cell in self.corners))
+
+    def is_goal(self, state):
+        return state[1] == 4
+
+
+class OnlyTheCell(Corners):
+    def after(self, seen, cell):
+        return ()
+
+    def is_goal(self, state):
+        return state[0] in self.corners
+
+
+class InOrder(Corners):
+    nothing = ()
+
+    def after(self, seen, cell):
+        return (*seen, cell) if cell in self.corners and cell not in seen else seen
+
+
+class WholeWalk(Corners):
+    nothing = ()
+
+    def after(self, seen, cell):
+        return (*seen, cell)
+
+    def is_goal(self, state):
+        return set(self.corners) <= set(state[1])
+
+
+class MissesTheStart(Corners):
+    def __init__(self, layout):
+        super().__init__(layout)
+        self.start = self.start[0], self.nothing
+
+
+class ThreeAreEnough(Corners):
+    def is_goal(self, state):
+        return len(state[1]) >= 3
+
+
+class FreeSteps(Corners):
+    def successors(self, state):
+        return [(to, action, 0) for to, action, _ in super().successors(state)]
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "bug"),
+    [
+        (Corners, "passed", None),
+        (Bits, "passed", None),
+        (Unhashable, "failed", "unhashable-state"),
+        (OnSelf, "failed", "progress-on-self"),
+        (Counts, "failed", "state-forgets"),
+        (OnlyTheCell, "failed", "state-forgets"),
+        (InOrder, "partial", "state-remembers-too-much"),
+        (WholeWalk, "partial", "state-remembers-too-much"),
+        (MissesTheStart, "failed", None),
+        (ThreeAreEnough, "failed", None),
+        (FreeSteps, "failed", None),
+    ],
+)
+def test_a_problem_class_is_judged_by_its_futures(answer, status, bug):
+    report = sl.check("corners-problem", answer)
+    assert (report.status, report.bug) == (status, bug), report

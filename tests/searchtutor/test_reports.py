@@ -1,0 +1,110 @@
+"""Reports, strict mode, and an instructor's own tasks."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import searchlib as sl
+from searchtutor.bugs import BUGS
+from searchviews.live.widget import WIDGET
+from tests.support.submissions.heuristics import HEURISTICS
+from tests.support.submissions.searches import compiled, wrong_answers
+
+WRONG = {bug: (task, source) for task, _, source, bug in wrong_answers()}
+
+
+def report_on(bug):
+    task, source = WRONG[bug]
+    return sl.check(task, compiled(source))
+
+
+def stub(*args):
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("bug", WRONG)
+def test_a_wrong_search_is_drawn_with_its_name_and_its_player(bug):
+    report = report_on(bug)
+    data, _ = report._repr_mimebundle_()
+    assert data["text/plain"] == repr(report) and "image/png" in data
+    assert "<img" in data["text/html"] and (bug is None or f"Bug: {bug}" in data["text/html"])
+    assert (WIDGET in data) == (bug != "leaked-state")
+
+
+@pytest.mark.parametrize("bug", ["overestimates", "inconsistent", "too-weak"])
+def test_a_wrong_heuristic_is_drawn(bug):
+    answer = next(answer for _, _, answer, its_bug in HEURISTICS if its_bug == bug)
+    assert "<img" in sl.check("food-heuristic", answer).html()
+
+
+def test_the_repr_gives_the_case_then_the_fault_then_the_name():
+    assert repr(report_on("goal-test-on-push")).splitlines() == [
+        "astar: failed",
+        "From S to G, with S→A (1), A→G (1), S→G (3).",
+        "Your route, S → G, costs 3. The cheapest costs 2.",
+        f"Bug: goal-test-on-push. {BUGS['goal-test-on-push'].why}",
+    ]
+
+
+def test_hints_come_one_at_a_time():
+    report = report_on("heap-tie")
+    assert not any(hint in repr(report) for hint in BUGS["heap-tie"].hints)
+    assert [report.hint() for _ in range(3)] == [
+        *BUGS["heap-tie"].hints,
+        "There are no more hints.",
+    ]
+
+
+def test_a_students_text_stays_text():
+    def bfs(problem):
+        raise ValueError('<script>alert("`<b>`")</script>')
+
+    html = sl.check("bfs", bfs).html()
+    assert "<script" not in html and "&lt;script&gt;" in html
+
+
+def test_a_mistyped_task_suggests_the_nearest():
+    with pytest.raises(ValueError, match="Did you mean 'food-heuristic'"):
+        sl.check("food_heurstic", stub)
+    with pytest.raises(TypeError, match="task first"):
+        sl.check(stub, "dfs")
+
+
+def test_strict_mode_raises_unless_passed(monkeypatch):
+    monkeypatch.setenv("SEARCHLIB_STRICT", "1")
+    assert sl.check(sl.Task("easy", lambda answer, rng: True), None).passed
+    with pytest.raises(AssertionError, match="not attempted"):
+        sl.check("dfs", stub)
+    with pytest.raises(AssertionError, match="partial"):
+        sl.check(sl.Task("hard", lambda answer, rng: 0.5), None)
+
+
+def test_checking_loads_no_drawing_code():
+    code = "import sys, searchlib as sl; repr(sl.check('dfs', lambda p: [])); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "searchlib" in loaded and not {"matplotlib", "ipywidgets"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "score"),
+    [(True, 1), (None, 1), (False, 0), (np.True_, 1), (np.float64(0.25), 0.25),
+     ((0.5, "Half."), 0.5), (2, 0), ("yes", 0), (float("nan"), 0)],
+)  # fmt: skip
+def test_what_an_instructors_judge_may_return(outcome, score):
+    report = sl.check(sl.Task("mine", lambda answer, rng: outcome), None)
+    assert report.score == score and type(report.score) is float
+
+
+def test_an_instructors_task_has_messages_hints_stubs_and_seeds():
+    def judge(double, rng):
+        if double(n := rng.randrange(1, 10**6)) != 2 * n:
+            raise AssertionError(f"Try {n}.")
+
+    task = sl.Task("my-double", judge, hints="Add.")
+    assert task.variable == "my_double"
+    assert sl.check(task, stub).status == "not-attempted"
+    first, again, other = (sl.check(task, abs, seed=seed) for seed in (1, 1, 2))
+    assert repr(first) == repr(again) != repr(other)
+    assert repr(first).startswith("my-double: failed\nTry ") and first.hint() == "Add."

@@ -1,0 +1,100 @@
+import pytest
+
+import searchlib as sl
+from searchlib import views
+from searchviews.cell_output import view_of
+from searchviews.live import progress
+from searchviews.topics.fuel import meta_graph
+from searchviews.topics.team import replay
+
+
+def spur(capacity=None):
+    return sl.FuelProblem(sl.load("station_up_a_spur"), capacity=capacity, diagonal="never")
+
+
+def test_the_tank_slider_redraws_the_meta_graph():
+    slider = views.tank_slider(spur())
+    assert repr(slider) == "Tank of 4: 2 legs kept and 1 dropped.\nThe best route costs 7."
+    assert slider.widget is not None
+    slider.controls["tank"].value = 5
+    assert repr(slider) == "Tank of 5: 3 legs kept and 0 dropped.\nThe best route costs 5."
+    slider.controls["tank"].value = 0
+    assert repr(slider) == "Tank of 0: 0 legs kept and 3 dropped.\nNo route."
+
+
+def test_the_slider_keeps_a_tank_that_is_not_whole():
+    assert repr(views.tank_slider(spur(4.5))).startswith("Tank of 4.5")
+
+
+def test_a_large_meta_graph_shows_only_the_legs_near_the_route():
+    problem = sl.FuelProblem(sl.parse("R" + ".+" * 40 + "G"), capacity=2)
+    assert "41 legs kept and 0 dropped near the route" in meta_graph(problem).text
+
+
+def test_a_meta_graph_and_its_result_can_be_shown():
+    result = sl.meta_graph_search(spur())
+    assert views.show(result.graph, result).text == f"{result.graph}\n{result}"
+
+
+def test_the_gauge_tells_where_the_tank_is_filled():
+    lines = views.fuel_gauge(sl.pareto_search(spur())).text.splitlines()
+    assert lines[1:] == ["Refills at (1, 2) with 1 left.", "Arrives with 0 left."]
+    with pytest.raises(ValueError, match="no route"):
+        views.fuel_gauge(sl.pareto_search(spur(3)))
+
+
+@pytest.mark.parametrize(
+    ("solve", "problem"),
+    [
+        (sl.closest_dot, sl.FoodProblem(sl.parse("%. P .%"))),
+        (sl.fixed_order_tour, sl.GhostProblem(sl.parse("%G P E%"))),
+        (sl.meta_graph_search, spur()),
+    ],
+)
+def test_the_player_walks_a_solver_leg_by_leg(solve, problem):
+    [reel] = views.player(sl.trace(solve, problem)).scene["reels"]
+    assert reel["walk"]["captions"][-1].startswith("Leg 2 of 2.")
+
+
+def test_each_maze_slider_reaches_the_generator():
+    sliders = views.maze_sliders()
+    assert sliders.widget is not None
+    for name, value in {"rows": 8, "cols": 11, "ghosts": 2, "openings": 3, "seed": 7}.items():
+        sliders.controls[name].value = value
+    expected = sl.ghost_maze(rows=8, cols=11, ghosts=2, openings=3, seed=7)
+    assert sliders.picture().png == views.show(expected).png
+
+
+def test_an_experiment_shows_its_charts_and_moves_its_bar(monkeypatch):
+    shown, bar = [], progress.ipywidgets.IntProgress()
+    monkeypatch.setattr(progress, "get_ipython", object)
+    monkeypatch.setattr(progress, "publish_display_data", shown.append)
+    monkeypatch.setattr(progress.ipywidgets, "IntProgress", lambda *_, **__: bar)
+    experiment = sl.ghost_experiment(mazes=3, ghosts=4, progress=views.progress_bar())
+    assert (bar.value, bar.max, bar.description, len(shown)) == (3, 3, "3 of 3", 1)
+    assert view_of(experiment).text.startswith("Mean of 3 mazes")
+
+
+def test_a_replay_holds_each_walk_and_the_running_score():
+    game = sl.play_game(sl.parse("%P.  . P%"), "exclusive")
+    played = view_of(game)
+    walk = played.scene["reels"][0]["walk"]
+    assert [list(route) for route in walk["routes"]] == [[1, 2, 2], [7, 6, 5]]
+    assert walk["captions"] == [
+        "Round 0 of 2: score 100.0, 2 pellets left.",
+        "Round 1 of 2: score 109.2, 1 pellet left.",
+        "Round 2 of 2: score 618.4, 0 pellets left. The game is won.",
+    ]
+    assert repr(played) == repr(game)
+    assert played.still(played.last_frame).text == walk["captions"][-1]
+
+
+def test_a_game_that_is_lost_before_its_first_move_still_shows():
+    played = replay(sl.play_game(sl.parse("%P.P%"), lambda layout, index: None))
+    assert "lost after 0 rounds" in played.still(played.last_frame).text
+
+
+@pytest.mark.parametrize("agents", [["exclusive"], ["exclusive", "hand-over"]])
+def test_a_tournament_shows_its_table(agents):
+    played = sl.tournament(layouts=["two_wings"], agents=agents)
+    assert view_of(played).text.splitlines()[0].split() == ["Clock", "off", *agents]
