@@ -12,7 +12,8 @@ from searchtutor.verdict import Wrong, brief, require
 # Everything in these packages answers some task, apart from the building blocks below.
 ANSWERS = ("searchlib.algorithms.", "searchlib.heuristics.", "searchlib.solvers.")
 BLOCKS = tuple(
-    f"searchlib.algorithms.{name}" for name in ("frontiers", "limits", "problem", "result", "trace")
+    f"searchlib.algorithms.{name}"
+    for name in ("frontiers", "limits", "problem", "result", "tally", "trace", "vetting")
 )
 LONGEST = 100_000  # items that are taken from an iterator
 

@@ -1,14 +1,16 @@
 """Judging a heuristic against the truth: the real cost to go from every reachable state."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from heapq import heapify, heappop, heappush
 from math import inf, isnan
 from typing import Any, Generic, NamedTuple
 
 from searchlib._display import Drawable
 from searchlib.algorithms.limits import states_that_fit
-from searchlib.algorithms.problem import TOLERANCE, Heuristic, Problem, S
+from searchlib.algorithms.problem import TOLERANCE, Guesses, Heuristic, Problem, S
 from searchlib.algorithms.result import format_cost
+from searchlib.algorithms.vetting import as_heuristic, expect_problem, vetted
 
 MOST_STATES = 250_000  # about five seconds of listing
 
@@ -68,13 +70,14 @@ class Audit(Drawable, Generic[S]):
         return "\n".join([self.verdict(), *self.evidence()])
 
 
-def audit(problem: Problem[S, Any], h: Heuristic[S], *, limit: int | None = None) -> Audit[S]:
+def audit(problem: Problem[S, Any], h: Guesses[S], *, limit: int | None = None) -> Audit[S]:
     """Is h admissible (never above the true cost) and consistent (0 at a goal, and never falling
     by more than a step costs)? Past `limit` states the audit can find a fault, but prove nothing.
     """
+    expect_problem(problem)
     if limit is None:
         limit = min(MOST_STATES, states_that_fit(problem.start))
-    space = _Space(problem, h, limit)
+    space = _Space(problem, as_heuristic(h), limit)
     states, guess = space.states, space.guesses
     truth, onward = space.costs_to_go()
 
@@ -132,7 +135,7 @@ class _Space(Generic[S]):
         self.complete = not waiting
 
     def _add(self, state: S) -> int:
-        if isnan(guess := self.h(state)):
+        if isnan(guess := _real(self.h(state))):
             raise ValueError(f"The heuristic gives nan for {state!r}, which is no number.")
         self.numbers[state] = len(self.states)
         self.states.append(state)
@@ -143,11 +146,12 @@ class _Space(Generic[S]):
     def _expand(self, i: int) -> range:
         """Note the steps out of state i, and return the numbers of the states that are new."""
         before = len(self.states)
-        for state, action, cost in self.problem.successors(self.states[i]):
+        moves = self.problem.successors(self.states[i])
+        for state, action, cost in moves if i else vetted(self.states[i], moves):
             if not cost >= 0:
                 raise ValueError(f"The step to {state!r} must cost a number from 0 up.")
             j = self.numbers.get(state)
-            self.steps_into[self._add(state) if j is None else j].append((i, action, cost))
+            self.steps_into[self._add(state) if j is None else j].append((i, action, _real(cost)))
         return range(before, len(self.states))
 
     def costs_to_go(self) -> tuple[list[float], dict[int, int]]:
@@ -163,3 +167,8 @@ class _Space(Generic[S]):
                         costs[i], onward[i] = cost + to_go, j
                         heappush(waiting, (costs[i], i))
         return costs, onward
+
+
+def _real(number: float | Decimal) -> float:
+    """A number to which the tolerance can be added."""
+    return float(number) if isinstance(number, Decimal) else number

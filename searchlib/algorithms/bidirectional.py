@@ -9,6 +9,7 @@ from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.limits import make_room
 from searchlib.algorithms.problem import A, Move, Node, Reversible, S
 from searchlib.algorithms.result import Result
+from searchlib.algorithms.vetting import expect_problem, vetted
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -35,7 +36,8 @@ class Side(Generic[S]):
 
     def expand(self, node: Node[S]) -> Iterable[S]:
         """Extend a route, and give each state to which that is the cheapest way so far."""
-        for state, action, cost in self.moves(node.state):
+        moves = self.moves(node.state)
+        for state, action, cost in moves if node.parent else vetted(node.state, moves):
             if state not in self.reached or node.g + cost < self.reached[state].g:
                 self.reached[state] = child = Node(state, node.g + cost, node, action)
                 self.frontier.push(child)
@@ -87,6 +89,7 @@ def _in_order(goals: Iterable[S]) -> Iterable[S]:
 
 
 def _expect_reversible(problem: object) -> None:
+    expect_problem(problem)
     if not (hasattr(problem, "goals") and hasattr(problem, "predecessors")):
         raise TypeError(
             "bidirectional needs a problem with `goals` and `predecessors(state)`, as graphs, "

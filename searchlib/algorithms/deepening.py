@@ -10,8 +10,9 @@ from math import inf, isnan
 from typing import NamedTuple
 
 from searchlib.algorithms.limits import SearchLimit
-from searchlib.algorithms.problem import A, Heuristic, Node, Problem, S
+from searchlib.algorithms.problem import A, Guesses, Node, Problem, S, total
 from searchlib.algorithms.result import Result
+from searchlib.algorithms.vetting import as_heuristic, expect_problem, vetted
 
 MOST_EXPANSIONS = 5_000_000  # the default limit: memory never stops these searches, so time must
 
@@ -42,17 +43,16 @@ def iddfs(problem: Problem[S, A], *, limit: int | None = None) -> Deepened[S, A]
     return deepen(problem, fewest_steps, name="Iterative deepening", limit=limit)
 
 
-def ida_star(
-    problem: Problem[S, A], h: Heuristic[S], *, limit: int | None = None
-) -> Deepened[S, A]:
+def ida_star(problem: Problem[S, A], h: Guesses[S], *, limit: int | None = None) -> Deepened[S, A]:
     """IDA*: iterative deepening on g + h. Finds the lowest cost, if h never overestimates."""
+    estimate = as_heuristic(h)
 
     def lowest_cost(node: Node[S], steps: int) -> float:
         if node.parent and not node.g >= node.parent.g:
             raise ValueError(f"The step to {node.state!r} must cost a number from 0 up.")
-        if isnan(guess := h(node.state)):
+        if isnan(guess := estimate(node.state)):
             raise ValueError(f"The heuristic gives {guess} for {node.state!r}, which is no number.")
-        return node.g + max(guess, 0)
+        return total(node.g, max(guess, 0))
 
     return deepen(problem, lowest_cost, name="IDA*", limit=limit)
 
@@ -61,19 +61,20 @@ def deepen(
     problem: Problem[S, A], f: Callable[[Node[S], int], float], *, name: str, limit: int | None
 ) -> Deepened[S, A]:
     """Walk the routes whose f is within a bound. Then raise it to the lowest f that was beyond."""
+    expect_problem(problem)
     limit = MOST_EXPANSIONS if limit is None else limit
     rounds: list[Round] = []
-    goal, total, bound = None, 0, f(Node(problem.start), 0)
+    goal, work, bound = None, 0, f(Node(problem.start), 0)
     while goal is None and bound < inf:
-        goal, next_bound, expanded = depth_first(problem, f, bound, limit - total)
-        if (total := total + expanded) > limit:
+        goal, next_bound, expanded = depth_first(problem, f, bound, limit - work)
+        if (work := work + expanded) > limit:
             raise SearchLimit(
                 f"{name} stopped at its limit of {limit:,} expansions. Where many routes lead to "
                 "one state, use bfs or astar, which remember. Or pass a larger limit=."
             )
         rounds.append(Round(bound, expanded))
         bound = next_bound
-    return Deepened.at(goal, problem, name=name, expanded=total, rounds=rounds)
+    return Deepened.at(goal, problem, name=name, expanded=work, rounds=rounds)
 
 
 def depth_first(
@@ -103,6 +104,7 @@ def depth_first(
 
 def children(problem: Problem[S, A], node: Node[S], route: dict[S, None]) -> Iterator[Node[S]]:
     """Each step onward that does not run into the route itself."""
-    for state, action, cost in problem.successors(node.state):
+    moves = problem.successors(node.state)
+    for state, action, cost in moves if node.parent else vetted(node.state, moves):
         if state not in route:
             yield Node(state, node.g + cost, node, action)

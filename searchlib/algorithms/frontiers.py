@@ -9,7 +9,8 @@ from itertools import count
 from math import inf
 from typing import Generic, Protocol
 
-from searchlib.algorithms.problem import Heuristic, Node, S, no_guess
+from searchlib.algorithms.problem import Guesses, Node, S, no_guess
+from searchlib.algorithms.vetting import as_heuristic
 
 
 class Frontier(Protocol[S]):
@@ -78,8 +79,8 @@ class Queue(Generic[S]):
 class PriorityQueue(Generic[S]):
     """Lowest f(g, h) first. A cheaper route to a state always wins, even after its expansion."""
 
-    def __init__(self, f: Callable[[float, float], float], h: Heuristic[S] = no_guess) -> None:
-        self.f, self.h = f, h
+    def __init__(self, f: Callable[[float, float], float], h: Guesses[S] = no_guess) -> None:
+        self.f, self.h = f, as_heuristic(h)
         self.heap: list[tuple[float, float, int, Node[S]]] = []
         self.ages = count()
 
@@ -111,7 +112,7 @@ class PriorityQueue(Generic[S]):
 class GreedyQueue(PriorityQueue[S]):
     """Lowest h first. Cost plays no part, so the first route to a state stays."""
 
-    def __init__(self, h: Heuristic[S]) -> None:
+    def __init__(self, h: Guesses[S]) -> None:
         super().__init__(lambda g, h: h, h)
 
     def replaces(self, known: Node[S], g: float) -> bool:

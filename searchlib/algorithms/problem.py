@@ -1,6 +1,6 @@
 """The vocabulary: a problem, a move, a heuristic, and a node of the search tree."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeAlias, TypeVar, runtime_checkable
 
@@ -9,6 +9,7 @@ A = TypeVar("A", covariant=True)  # an action: anything at all
 
 Move: TypeAlias = tuple[S, A, float]  # the next state, the action that leads there, its cost
 Heuristic: TypeAlias = Callable[[S], float]  # a guess at the cost from a state to a goal
+Guesses: TypeAlias = Heuristic[S] | Mapping[S, float]  # a table of guesses will do as well
 
 TOLERANCE = 1e-9  # two costs this close are the same cost
 
@@ -57,3 +58,11 @@ class Node(Generic[S]):
 def no_guess(state: object) -> float:
     """The heuristic that knows nothing."""
     return 0
+
+
+def total(g: float, h: float) -> float:
+    """g + h, whatever kinds of number they are."""
+    try:
+        return g + h
+    except TypeError:  # a Decimal adds only to its own kind, and to whole numbers
+        return float(g) + float(h)

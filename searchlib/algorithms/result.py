@@ -62,4 +62,4 @@ def format_cost(cost: float, decimals: int = 6) -> str:
     >>> format_cost(206.0), format_cost(2**0.5), format_cost(inf)
     ('206', '1.414214', '∞')
     """
-    return "∞" if cost == inf else f"{cost:z.{decimals}f}".rstrip("0").rstrip(".")
+    return "∞" if cost == inf else f"{float(cost):z.{decimals}f}".rstrip("0").rstrip(".")

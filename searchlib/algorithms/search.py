@@ -5,12 +5,11 @@ when it holds more than `limit` states; the default is as many as fit in memory.
 """
 
 from math import inf
-from operator import add
 
 from searchlib.algorithms.frontiers import Frontier, GreedyQueue, PriorityQueue, Queue, Stack
-from searchlib.algorithms.limits import make_room
-from searchlib.algorithms.problem import A, Heuristic, Node, Problem, S
+from searchlib.algorithms.problem import A, Guesses, Node, Problem, S, total
 from searchlib.algorithms.result import Result
+from searchlib.algorithms.tally import Tally
 
 
 def search(
@@ -22,28 +21,24 @@ def search(
     limit: int | None = None,
 ) -> Result[S, A]:
     """Extend routes in the frontier's order until one ends at a goal."""
-    reached = {problem.start: Node(problem.start)}  # the route that we keep to each state
-    frontier.push(reached[problem.start])
-    if watch := getattr(problem, "watch_frontier", None):
-        watch(frontier, reached)  # this is how a trace learns the frontier's order
-    expanded = room = 0
-    while waiting := len(frontier):
+    reached: dict[S, Node[S]] = {}  # the route that we keep to each state
+    tally = Tally(problem, frontier, reached, name, limit)  # counts the work
+    reached[problem.start] = root = Node(problem.start)
+    frontier.push(root)
+    while frontier:
         node = frontier.pop()
         if reached[node.state] is not node:
             continue  # stale: another route to this state has replaced it
         if problem.is_goal(node.state):
-            return Result.at(node, problem, name=name, expanded=expanded)
-        if len(reached) > room or waiting > room:
-            room = make_room(max(len(reached), waiting), node.state, limit, problem.start)
-        expanded += 1
-        for state, action, cost in problem.successors(node.state):
+            return tally.result(node)
+        for state, action, cost in tally.expand(node.state):
             known = reached.get(state)
             if known is None or frontier.replaces(known, node.g + cost):
                 reached[state] = child = Node(state, node.g + cost, node, action)
                 frontier.push(child)
                 if early_goal_test and problem.is_goal(state):
-                    return Result.at(child, problem, name=name, expanded=expanded)
-    return Result.at(None, problem, name=name, expanded=expanded)
+                    return tally.result(child)
+    return tally.result(None)
 
 
 def dfs(
@@ -65,13 +60,13 @@ def ucs(problem: Problem[S, A], *, limit: int | None = None) -> Result[S, A]:
     return search(problem, PriorityQueue(lambda g, h: g), name="Uniform cost", limit=limit)
 
 
-def greedy(problem: Problem[S, A], h: Heuristic[S], *, limit: int | None = None) -> Result[S, A]:
+def greedy(problem: Problem[S, A], h: Guesses[S], *, limit: int | None = None) -> Result[S, A]:
     """Greedy search: the route that seems nearest a goal first. Often quick, seldom cheapest."""
     return search(problem, GreedyQueue(h), name="Greedy", limit=limit)
 
 
 def astar(
-    problem: Problem[S, A], h: Heuristic[S], *, weight: float = 1, limit: int | None = None
+    problem: Problem[S, A], h: Guesses[S], *, weight: float = 1, limit: int | None = None
 ) -> Result[S, A]:
     """A*: the lowest g + h first. Finds the lowest cost, if h never overestimates.
 
@@ -80,5 +75,5 @@ def astar(
     if not 0 <= weight < inf:
         raise ValueError(f"The weight must be a number from 0 up, not {weight}.")
     name = "A*" if weight == 1 else f"A* (weight {weight:g})"
-    f = add if weight == 1 else lambda g, h: g + weight * h
+    f = total if weight == 1 else lambda g, h: total(g, weight * float(h))
     return search(problem, PriorityQueue(f, h), name=name, limit=limit)

@@ -9,6 +9,7 @@ from searchlib.algorithms.frontiers import Frontier
 from searchlib.algorithms.limits import SearchLimit, make_room
 from searchlib.algorithms.problem import A, Move, Node, Problem, S
 from searchlib.algorithms.result import Result, follow
+from searchlib.algorithms.vetting import expect_problem
 
 PATIENCE = 3_000  # expansions in a row of old states, after which a search is going in circles
 SMALL = 60  # the frontier's order is noted while no more states than this have been reached
@@ -139,6 +140,7 @@ def trace(
     The search may return a Result, a list of actions, or None for no route. If it reaches a limit,
     goes in circles or returns something else, the trace keeps what it has, and `trouble` says why.
     """
+    expect_problem(problem)
     record = Trace(problem, getattr(search, "__name__", "Search").strip("<>"))
     module = getattr(getattr(search, "func", search), "__module__", None) or ""
     recorder = Recorder(record, trusted=module.startswith("searchlib."))

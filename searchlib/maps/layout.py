@@ -8,45 +8,19 @@ from operator import index
 from typing import Any
 
 from searchlib._display import Drawable
-from searchlib.maps import chess
-from searchlib.maps.moves import Cell, Grid, Moves
+from searchlib.maps.contents import Contents
+from searchlib.maps.moves import Cell, Moves
 from searchlib.maps.writer import write
 
 DEFAULT_DIAGONAL = {"grid": "always", "king": "always", "movingai": "no-cut", "pacman": "never"}
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class Layout(Drawable):
+class Layout(Contents, Drawable):
     """What `load` and `parse` return. It never changes, so any number of problems can share it.
 
-    Each tuple of cells is in (row, col) order.
+    Its fields are those of `Contents`.
     """
-
-    format: str  # "grid", "pacman", "movingai" or "king"
-    terrain: Grid  # the cost to enter each cell; infinite on a wall
-    name: str = ""
-    starts: tuple[Cell, ...] = ()  # none on a MovingAI map, several in a team game
-    goals: tuple[Cell, ...] = ()  # in a Pacman layout, the exits
-    pellets: tuple[Cell, ...] = ()
-    capsules: tuple[Cell, ...] = ()
-    ghosts: tuple[Cell, ...] = ()
-    stations: tuple[Cell, ...] = ()
-    capacity: float | None = None  # of the fuel tank
-    enemies: tuple[chess.Enemy, ...] = ()
-
-    def __post_init__(self) -> None:
-        self.terrain.flags.writeable = False
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        """The number of rows and of columns."""
-        rows, cols = self.terrain.shape
-        return rows, cols
-
-    @cached_property
-    def threats(self) -> frozenset[Cell]:
-        """The empty squares that the enemies attack."""
-        return frozenset(chess.threatened(self.terrain, self.enemies))
 
     def is_floor(self, cell: Cell) -> bool:
         """Is this cell on the map, and not a wall?"""

@@ -2,13 +2,12 @@
 
 from array import array
 from collections.abc import Iterable
+from heapq import heappop, heappush
 from math import ceil, inf, sqrt
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-
-from searchlib.maps.floods import flood
 
 Cell: TypeAlias = tuple[int, int]  # (row, col), from the top left
 Grid: TypeAlias = NDArray[np.float64]  # a number for each cell
@@ -77,7 +76,38 @@ class Moves:
 
     def distances_to(self, targets: Iterable[Cell]) -> Grid:
         """The cost from every cell to the nearest target: infinite where there is no route."""
-        return flood(self, targets, inwards=True)
+        return self.flood(targets, inwards=True)
+
+    def flood(
+        self,
+        ends: Iterable[Cell],
+        *,
+        inwards: bool,
+        most: float = inf,
+        stations: Iterable[Cell] = (),
+    ) -> Grid:
+        """Each cell's cost to the nearest of the ends if `inwards`, or else from it.
+
+        This is uniform cost with no goal and no nodes, several times quicker than the search loop.
+        A cell that would cost more than `most` is infinite. At a station the count begins again.
+        """
+        hops, masks, prices = self.hops, self.mask_at, self.price_at
+        refills = set(map(self.number, stations))
+        costs = array("d", [inf]) * len(masks)
+        waiting = sorted((0.0, end) for end in map(self.number, ends) if prices[end] < inf)
+        for _, end in waiting:
+            costs[end] = 0
+        while waiting:
+            cost, here = heappop(waiting)
+            if cost == costs[here]:
+                price = prices[here]  # a step costs the cell that it enters
+                for hop, _, length in hops[masks[here]]:
+                    there = here + hop
+                    further = cost + length * (price if inwards else prices[there])
+                    if further < costs[there] and further <= most:
+                        costs[there] = further = 0 if there in refills else further
+                        heappush(waiting, (further, there))
+        return np.reshape(costs, self.terrain.shape)
 
     def _new_cell(self, number: int) -> Cell:
         cell: Cell = divmod(int(number), self.width)

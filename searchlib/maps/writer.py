@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable
 from math import inf
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from searchlib.maps.chess import square_name
+from searchlib.maps.contents import Contents
 from searchlib.maps.moves import Cell
-
-if TYPE_CHECKING:
-    from searchlib.maps.layout import Layout
 
 WALL_AND_FLOOR = {"grid": "#.", "pacman": "% ", "movingai": "@.", "king": "#."}
 
 
-def write(layout: "Layout", route: Iterable[Cell] = ()) -> str:
+def write(layout: Contents, route: Iterable[Cell] = ()) -> str:
     rows, cols = layout.shape
     lines = _king_lines(layout) if layout.format == "king" else picture(layout, route)
     if layout.format == "movingai":
@@ -27,7 +24,7 @@ def write(layout: "Layout", route: Iterable[Cell] = ()) -> str:
     return "\n".join(lines) + "\n"
 
 
-def picture(layout: "Layout", route: Iterable[Cell] = ()) -> list[str]:
+def picture(layout: Contents, route: Iterable[Cell] = ()) -> list[str]:
     """The map, a character a cell."""
     wall, floor = tuple(WALL_AND_FLOOR[layout.format])
     marks = np.where(layout.terrain == inf, wall, floor)
@@ -49,7 +46,7 @@ def picture(layout: "Layout", route: Iterable[Cell] = ()) -> list[str]:
     return ["".join(row) for row in marks.tolist()]
 
 
-def _king_lines(layout: "Layout") -> list[str]:
+def _king_lines(layout: Contents) -> list[str]:
     terrain = layout.terrain
     obstacles = [square_name((r, c)) for r, c in np.argwhere(terrain == inf).tolist()]
     priced = [(r, c) for r, c in np.argwhere((terrain != 1) & (terrain < inf)).tolist()]

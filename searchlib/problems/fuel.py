@@ -7,7 +7,6 @@ from typing import NamedTuple
 from searchlib._display import Drawable
 from searchlib.algorithms.problem import TOLERANCE, Move
 from searchlib.algorithms.result import format_cost
-from searchlib.maps.floods import flood
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell, Grid
 from searchlib.problems.maze import expect_layout, only_start
@@ -65,7 +64,7 @@ class FuelProblem(Drawable):
     def fuel_needed(self) -> Grid:
         """The least fuel in each cell with which a goal can be reached, refilling on the way."""
         tank = self.capacity + TOLERANCE
-        return flood(self.moves, self.goal_cells, inwards=True, most=tank, stations=self.stations)
+        return self.moves.flood(self.goal_cells, inwards=True, most=tank, stations=self.stations)
 
     @cached_property
     def _connected(self) -> bool:

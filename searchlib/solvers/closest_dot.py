@@ -6,8 +6,9 @@ from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import search
 from searchlib.maps.moves import Cell, Moves
+from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tour import TourProblem, TourState, expect_tour
-from searchlib.solvers.legs import Journey, Leg, join_tour
+from searchlib.solvers.legs import Journey, join_tour
 
 
 def closest_dot(problem: TourProblem, *, limit: int | None = None) -> Journey[TourState]:
@@ -37,4 +38,4 @@ def nearest(
         return (cell[0] * cols + cell[1]) / moves.terrain.size  # under 1: it only breaks ties
 
     frontier = PriorityQueue(lambda steps, tie: steps + tie, rank)
-    return search(Leg(start, targets.__contains__, moves.out_of), frontier, limit=limit)
+    return search(PlainProblem(start, targets.__contains__, moves.out_of), frontier, limit=limit)

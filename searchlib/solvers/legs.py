@@ -1,13 +1,13 @@
 """Routes that are put together from legs, each found by a search of its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import signature
 from itertools import accumulate
 from typing import Any, TypeAlias
 
 from searchlib.algorithms.limits import SearchLimit, states_that_fit
-from searchlib.algorithms.problem import Heuristic, Move, Node, Problem, S
+from searchlib.algorithms.problem import Heuristic, Node, Problem, S
 from searchlib.algorithms.result import Result
 from searchlib.maps.moves import Cell
 from searchlib.problems.tour import TourProblem, TourState
@@ -21,15 +21,6 @@ class Journey(Result[S, str]):
     """A result made of legs. `expanded` is the sum over all of their searches."""
 
     legs: list[int]  # the index in `states` at which each leg ends
-
-
-@dataclass
-class Leg:
-    """A problem on a map, given by its three parts."""
-
-    start: Cell
-    is_goal: Callable[[Cell], bool]
-    successors: Callable[[Cell], Iterable[Move[Cell, str]]]
 
 
 def run(

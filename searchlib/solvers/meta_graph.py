@@ -11,7 +11,6 @@ from searchlib.algorithms.limits import make_room
 from searchlib.algorithms.problem import TOLERANCE, Move, Node
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.search import astar
-from searchlib.maps.floods import flood
 from searchlib.maps.moves import Cell
 from searchlib.problems.fuel import FuelProblem, FuelState, expect_fuel
 from searchlib.problems.graph import Edge
@@ -39,7 +38,7 @@ class MetaGraph(Drawable):
 
     def legs_from(self, source: Cell, most: float) -> list[Edge[Cell]]:
         """The best leg to each stop that costs no more than `most`. One flood finds them all."""
-        costs = flood(self.problem.moves, [source], inwards=False, most=most)
+        costs = self.problem.moves.flood([source], inwards=False, most=most)
         self.flooded += (size := int((costs < inf).sum()))
         make_room(size, source, self.limit)
         legs = [Edge(source, stop, costs.item(stop)) for stop in self.stops if stop != source]

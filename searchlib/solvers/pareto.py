@@ -32,15 +32,20 @@ class ParetoQueue(PriorityQueue[FuelState]):
                 return
         self.labels[cell] = [node] + [rival for rival in rivals if not beats(node, rival)]
         super().push(node)
+        self._clear_the_top()
 
-    def __len__(self) -> int:
-        """The loop asks this before each pop, so it is the moment to clear beaten routes away."""
-        while self.heap and self._is_beaten(self.heap[0][-1]):
-            self.pop()
-        return len(self.heap)
+    def pop(self) -> Node[FuelState]:
+        node = super().pop()
+        self._clear_the_top()
+        return node
 
     def __iter__(self) -> Iterator[Node[FuelState]]:
         return (node for node in super().__iter__() if not self._is_beaten(node))
+
+    def _clear_the_top(self) -> None:
+        """A beaten route stays in the heap until it comes to the top, and is dropped there."""
+        while self.heap and self._is_beaten(self.heap[0][-1]):
+            super().pop()
 
     def _is_beaten(self, node: Node[FuelState]) -> bool:
         return node not in self.labels[node.state.cell]

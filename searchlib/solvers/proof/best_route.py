@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
-from types import SimpleNamespace
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from searchlib.algorithms.result import follow
 from searchlib.algorithms.search import astar
 from searchlib.heuristics import best
 from searchlib.maps.moves import COMPASS
+from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tour import TourProblem, TourState, expect_tour
 from searchlib.solvers.closest_dot import closest_dot, nearest
 from searchlib.solvers.legs import Journey
@@ -128,7 +128,6 @@ class Prover:
             self.expanded += 1
             return problem.successors(state)
 
-        counted = SimpleNamespace(
-            start=problem.start, is_goal=problem.is_goal, successors=successors
-        )
-        return astar(counted, h, limit=limit).actions
+        return astar(
+            PlainProblem(problem.start, problem.is_goal, successors), h, limit=limit
+        ).actions
