@@ -16,7 +16,7 @@ from searchtutor.report import Report
 from searchtutor.verdict import Plan, Sketch
 from searchviews.cell_output import view_of
 from searchviews.live.player import player
-from searchviews.live.widget import View, is_live, link_to
+from searchviews.live.widget import View
 from searchviews.scene import palette, stage
 from searchviews.scene.diagram import Diagram
 from searchviews.still.figure import Bundle, Picture, legend_key, points_per_unit
@@ -86,8 +86,9 @@ class ReportView(View):
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.picture()._repr_mimebundle_() if self.panels else ({}, {})
         data |= {"text/plain": repr(self.report), "text/html": self.html()}
-        if self.report.verdict.replay and is_live():
-            data |= link_to(self.widget)
+        if replay := self.report.verdict.replay:
+            played = player(replay.trace, step=replay.step, note=replay.note)
+            data["text/html"] += str(played.html())
         return data, metadata
 
 

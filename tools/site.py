@@ -3,7 +3,6 @@
 The pages go to site/ by default. Each lesson is run afresh, with its players as plain HTML.
 """
 
-import os
 import re
 import shutil
 import sys
@@ -94,7 +93,6 @@ def build(lessons: dict[str, NotebookNode], out: Path) -> None:
 
 
 def main(out: Path) -> None:
-    os.environ["SEARCHLIB_STATIC"] = "1"  # the kernels inherit it
     paths = sorted(ROOT.glob("notebooks/*.ipynb"))
     with ProcessPoolExecutor(2) as pool:
         build(dict(zip((path.stem for path in paths), pool.map(execute, paths), strict=True)), out)

@@ -22,17 +22,12 @@ const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 const isPlain = (event) => !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
 
-// Undoes `_packed` in browser.py. Bytes come as a DataView from a kernel, and as base64 in a file.
-function revive(value) {
+// Undoes `packed`, in live/markup.py.
+async function revive(value) {
   if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value)) return value.map(revive);
-  if (!value.dtype) {
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, revive(item)]));
-  }
-  const { bytes } = value;
-  const copy =
-    typeof bytes === "string"
-      ? Uint8Array.from(atob(bytes), (character) => character.charCodeAt(0))
-      : new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength).slice();
-  return new { uint8: Uint8Array, int32: Int32Array, float32: Float32Array }[value.dtype](copy.buffer);
+  if (Array.isArray(value)) return Promise.all(value.map(revive));
+  if (!value.dtype) return Object.fromEntries(await revive(Object.entries(value)));
+  const squeezed = Uint8Array.from(atob(value.bytes), (character) => character.charCodeAt(0));
+  const bytes = new Response(new Response(squeezed).body.pipeThrough(new DecompressionStream("deflate")));
+  return new { uint8: Uint8Array, int32: Int32Array, float32: Float32Array }[value.dtype](await bytes.arrayBuffer());
 }

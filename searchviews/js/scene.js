@@ -40,13 +40,14 @@ function mount(host, scene, send = () => {}, memory = {}) {
 function render({ model, el }) {
   const memory = {};
   let mounted = null, width = 0;
-  function remount() {
+  async function remount() {
+    const scene = await revive(model.get("scene"));
     const focus = el.contains(document.activeElement) && document.activeElement.dataset.key;
     memory.cursor = focus ? mounted.cursor() : -1;
     mounted?.stop();
     width = el.clientWidth;
     const old = [...el.children];
-    mounted = mount(el, revive(model.get("scene")), (message) => model.send(message), memory);
+    mounted = mount(el, scene, (message) => model.send(message), memory);
     el.lastChild?.querySelector(`[data-key="${focus}"]`)?.focus({ preventScroll: true });
     old.forEach((node) => node.remove());
   }
@@ -64,4 +65,17 @@ function render({ model, el }) {
     model.off("change:scene", remount);
     mounted.stop();
   };
+}
+
+function defineSceneElement(tag) {
+  if (customElements.get(tag)) return;
+  customElements.define(tag, class extends HTMLElement {
+    async connectedCallback() {
+      if (this.started) return;
+      this.started = true;
+      this.style.display = "block";
+      mount(this, await revive(JSON.parse(this.dataset.scene)));
+      this.querySelector(".sl-still").remove();
+    }
+  });
 }

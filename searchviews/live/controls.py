@@ -8,9 +8,9 @@ import ipywidgets
 
 from searchlib.algorithms.limits import SearchLimit
 from searchviews.cell_output import view_of
-from searchviews.live.embedding import Scene, SceneWidget
+from searchviews.live.markup import Scene
 from searchviews.live.player import Player
-from searchviews.live.widget import View
+from searchviews.live.widget import SceneWidget, View
 from searchviews.still.figure import Picture
 
 NOTHING: Scene = {"reels": []}
@@ -33,7 +33,7 @@ class Controls(View):
         return self._shown if isinstance(self._shown, Picture) else self._shown.picture()
 
     def _standalone(self) -> str | None:
-        return self._shown._standalone() if isinstance(self._shown, Player) else None
+        return str(self._shown.html()) if isinstance(self._shown, Player) else None
 
     def _draw(self) -> Picture | Player:
         thing = self._function(**self._values)

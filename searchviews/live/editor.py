@@ -22,8 +22,8 @@ from searchlib.problems.tour import TourProblem
 from searchlib.solvers.closest_dot import closest_dot
 from searchlib.solvers.pareto import pareto_search
 from searchviews.live import brushes
-from searchviews.live.embedding import Scene, SceneWidget
-from searchviews.live.widget import View
+from searchviews.live.markup import Scene
+from searchviews.live.widget import SceneWidget, View
 from searchviews.scene import stage
 from searchviews.scene.board import MapProblem, board_of
 from searchviews.scene.reel import blank_reel, search_reel

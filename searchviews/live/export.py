@@ -1,6 +1,5 @@
 """A search as a file to share: a web page that plays, or a GIF for slides."""
 
-from html import escape
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,21 +9,11 @@ from PIL import Image, ImageOps
 
 from searchlib.algorithms.result import Result
 from searchviews.cell_output import view_of
-from searchviews.live.embedding import standalone
+from searchviews.live.markup import parts
 from searchviews.live.player import Player, player
 from searchviews.live.widget import View
 
 GIF_FRAMES = 40
-PAGE = """<!DOCTYPE html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<body style="max-width: 960px; margin: 2em auto; padding: 0 1em">
-{player}
-</body>
-</html>
-"""
 
 
 def export(thing: object, path: str | PathLike[str]) -> None:
@@ -32,8 +21,7 @@ def export(thing: object, path: str | PathLike[str]) -> None:
     path, played = Path(path), _player_of(thing)
     if path.suffix.lower() in (".html", ".htm"):
         title = " against ".join(reel["title"] for reel in played.scene["reels"])
-        page = PAGE.format(title=escape(title), player=standalone(played.scene))
-        path.write_text(page, encoding="utf-8")
+        path.write_text(parts().page(title, played.html()), encoding="utf-8")
     elif path.suffix.lower() == ".gif":
         _write_gif(played, path)
     else:

@@ -5,17 +5,19 @@ from functools import cache
 from itertools import pairwise
 from typing import Any
 
+from markupsafe import Markup
+
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
 from searchviews.cell_output import view_of
-from searchviews.live.embedding import Scene, SceneWidget, standalone
-from searchviews.live.widget import View
+from searchviews.live.markup import Scene, packed, parts
+from searchviews.live.widget import SceneWidget, View
 from searchviews.scene import stage
 from searchviews.scene.board import board_of, cell_of
 from searchviews.scene.layers import split
 from searchviews.scene.log import Log
 from searchviews.scene.reel import Reel, search_reel
-from searchviews.still.figure import Picture, add_legend, panels, set_title
+from searchviews.still.figure import Bundle, Picture, add_legend, panels, set_title
 from searchviews.still.map_painter import board_size, draw_board, draw_line
 from searchviews.still.show import Moment, show
 
@@ -46,8 +48,13 @@ class Player(View):
     def _build(self) -> SceneWidget:
         return SceneWidget(self.scene)
 
-    def _standalone(self) -> str:
-        return standalone(self.scene)
+    def html(self) -> Markup:
+        """HTML that plays with no kernel. It shows a still wherever its script cannot run."""
+        return Markup(parts().player(packed(self.scene), self.picture(), repr(self)))
+
+    def _repr_mimebundle_(self, **_: object) -> Bundle:
+        data, metadata = self.picture()._repr_mimebundle_()
+        return data | {"text/html": str(self.html())}, metadata
 
 
 @view_of.register(Trace)

@@ -9,8 +9,8 @@ from searchlib.algorithms.problem import TOLERANCE, Heuristic, Node, Problem
 from searchlib.algorithms.result import format_cost
 from searchlib.algorithms.search import search
 from searchlib.algorithms.trace import trace
-from searchviews.live.embedding import Scene, SceneWidget
-from searchviews.live.widget import View
+from searchviews.live.markup import Scene
+from searchviews.live.widget import SceneWidget, View
 from searchviews.scene import stage
 from searchviews.scene.reel import search_reel
 from searchviews.still.figure import Picture

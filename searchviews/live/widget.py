@@ -1,12 +1,15 @@
 """What every widget shares: a picture to store in its place, and an end to its life."""
 
-import os
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 from IPython.core.getipython import get_ipython
 
+from searchviews.live.markup import SCRIPTS, Scene, packed, read_js
 from searchviews.still.figure import Bundle, Picture
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -14,6 +17,20 @@ MOST_UNOWNED = 8  # views kept open outside a notebook, where no cell is rerun t
 
 # For each cell, the run that last made views in it, and those views.
 _open: dict[str | None, tuple[int, list["View"]]] = {}
+
+
+class SceneWidget(anywidget.AnyWidget):
+    _esm = read_js(*(f"{name}.js" for name in SCRIPTS)) + "\nexport default { render };"
+    _css = read_js("style.css")
+    scene = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, scene: Scene, listener: Callable[[Any], None] | None = None) -> None:
+        super().__init__(scene=packed(scene))
+        if listener:
+            self.on_msg(lambda widget, message, buffers: listener(message))
+
+    def show(self, scene: Scene) -> None:
+        self.scene = packed(scene)
 
 
 class View(ABC):
@@ -48,19 +65,13 @@ class View(ABC):
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.picture()._repr_mimebundle_()
-        if is_live():
-            data |= link_to(self.widget)
-        elif html := self._standalone():
+        data |= link_to(self.widget)
+        if html := self._standalone():
             data["text/html"] = html
         return data, metadata
 
     def __repr__(self) -> str:
         return self.picture().text
-
-
-def is_live() -> bool:
-    """False while the static site is built, whose pages have no kernel to serve a widget."""
-    return os.environ.get("SEARCHLIB_STATIC") != "1"
 
 
 def link_to(widget: Any) -> dict[str, Any]:

@@ -8,7 +8,6 @@ import pytest
 
 import searchlib as sl
 from searchtutor.bugs import BUGS
-from searchviews.live.widget import WIDGET
 from tests.support.submissions.heuristics import HEURISTICS
 from tests.support.submissions.searches import compiled, wrong_answers
 
@@ -30,7 +29,7 @@ def test_a_wrong_search_is_drawn_with_its_name_and_its_player(bug):
     data, _ = report._repr_mimebundle_()
     assert data["text/plain"] == repr(report) and "image/png" in data
     assert "<img" in data["text/html"] and (bug is None or f"Bug: {bug}" in data["text/html"])
-    assert (WIDGET in data) == (bug != "leaked-state")
+    assert ("data-scene" in data["text/html"]) == (bug != "leaked-state")
 
 
 @pytest.mark.parametrize("bug", ["overestimates", "inconsistent", "too-weak"])

@@ -176,11 +176,3 @@ def test_outside_a_notebook_only_a_few_widgets_stay_open():
         assert views.player(trace).widget.comm
         counts.append(len(_instances))
     assert counts[-1] == counts[20]
-
-
-def test_a_static_copy_holds_a_player_that_needs_no_kernel(monkeypatch):
-    monkeypatch.setenv("SEARCHLIB_STATIC", "1")
-    played, _ = sl.trace(sl.bfs, GRAPH)._repr_mimebundle_()
-    edited, _ = views.editor(sl.parse(ROOM))._repr_mimebundle_()
-    assert set(played) == {"image/png", "text/plain", "text/html"}
-    assert set(edited) == {"image/png", "text/plain"}

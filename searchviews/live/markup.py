@@ -1,0 +1,52 @@
+"""HTML that needs no kernel and no network: a scene, with the script that plays it."""
+
+import zlib
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader
+
+Scene = dict[str, Any]  # what `js/scene.js` shows
+
+JS = Path(__file__).parents[1] / "js"
+# These are joined into one script, and each may use those before it.
+SCRIPTS = ("dom", "run", "marks", "board", "diagram", "transport", "reel", "tools", "scene")
+
+
+def read_js(*names: str) -> str:
+    """The files, joined. Every player stores a copy, so comments and indents are left out."""
+    text = "\n".join((JS / name).read_text(encoding="utf-8") for name in names)
+    lines = map(str.strip, text.splitlines())
+    return "\n".join(line for line in lines if line and not line.startswith("//"))
+
+
+@cache
+def parts() -> Any:
+    """The macros of `templates/parts.html`, as functions that return markup."""
+    templates = Environment(loader=PackageLoader("searchviews"), autoescape=True)
+    templates.filters["data_url"] = data_url
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    script = read_js(*(f"{name}.js" for name in SCRIPTS))
+    # A page may hold players that were saved by several versions, and each needs its own script.
+    tag = f"sl-player-{zlib.crc32(script.encode()):x}"
+    shared = {"script": script, "stylesheet": read_js("style.css"), "tag": tag}
+    return templates.get_template("parts.html", globals=shared).module
+
+
+def data_url(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def packed(value: Any) -> Any:
+    """The value for JSON, with arrays compressed. `revive`, in js/dom.js, undoes this."""
+    if isinstance(value, np.ndarray):
+        squeezed = zlib.compress(value.tobytes())
+        return {"dtype": value.dtype.name, "bytes": b64encode(squeezed).decode()}
+    if isinstance(value, dict):
+        return {key: packed(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [packed(item) for item in value]
+    return value.item() if isinstance(value, np.generic) else value
