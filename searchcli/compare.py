@@ -10,7 +10,6 @@ from searchcli import puzzles
 from searchcli.status import Status
 from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.result import Result, format_cost
-from searchlib.problems.kinds import Puzzle
 from searchlib.solvers.ghosts import STRATEGIES
 from searchlib.solvers.tables import as_text
 
@@ -48,7 +47,7 @@ def run(args: Namespace) -> int:
     return Status.OK if all(table["A*"].found for table in tables) else Status.NO_ROUTE
 
 
-def _try_each(problem: Puzzle, args: Namespace) -> Results:
+def _try_each(problem: puzzles.Solvable, args: Namespace) -> Results:
     results = {}
     for name, search in STRATEGIES.items():
         try:

@@ -12,9 +12,12 @@ from searchlib.heuristics import tiles
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.maps.reading import load
+from searchlib.maps.source import LayoutError
 from searchlib.problems.fuel import FuelProblem
+from searchlib.problems.graph import GraphProblem
 from searchlib.problems.kinds import PROBLEMS, Puzzle, tell_puzzle
 from searchlib.problems.king import KingProblem
+from searchlib.problems.sheets import load_graph
 from searchlib.problems.tour import TourProblem
 from searchlib.solvers.ghosts import fixed_order_tour
 from searchlib.solvers.legs import Search, run
@@ -29,7 +32,9 @@ HEURISTICS = {
     for name in heuristics.__all__
     if (make := getattr(heuristics, name)).__module__ != tiles.__name__  # no file holds tiles
 }
-FILE_HELP = "a map file, or the name of a bundled layout"
+NAME_THE_ENDS = "name two nodes: --start A --goal B."
+Solvable = Puzzle | GraphProblem[str]
+FILE_HELP = "a map, a sheet of edges, the name of a bundled layout, or romania"
 
 
 def add_puzzle_options(parser: ArgumentParser) -> None:
@@ -37,11 +42,12 @@ def add_puzzle_options(parser: ArgumentParser) -> None:
     add("--problem", **one_of(PROBLEMS, "the puzzle, by default told from the file", "KIND"))
     add("--heuristic", **one_of(HEURISTICS, "for greedy and A*"))
     add("--no-diagonal", action="store_true", help="allow only the four straight moves")
-    add("--start", type=_cell, metavar="ROW,COL", help="in a maze; from 0,0 at the top left")
-    add("--goal", type=_cell, metavar="ROW,COL", action="append", help="in a maze; may be repeated")
+    add("--start", type=_place, metavar="PLACE", help="ROW,COL from 0,0 at the top left, or a node")
+    add("--goal", type=_place, metavar="PLACE", action="append", help="likewise; may be repeated")
+    add("--directed", action="store_true", help="a sheet's edges go one way")
     add("--fixed-order", action="store_true", help="visit targets row by row, a search a leg")
     add("--limit", type=positive, metavar="N", help="the most states that a search may hold")
-    add("--plot", type=_png, metavar="OUT.png", help="save a picture")
+    add("--plot", type=_picture, metavar="OUT.png", help="save a picture: .png, .svg or .pdf")
 
 
 def one_of(choices: dict[str, Any], meaning: str, metavar: str = "NAME") -> dict[str, Any]:
@@ -60,23 +66,33 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def _cell(text: str) -> Cell:
+def _place(text: str) -> Cell | str:
+    """A cell of a map, or else the name of a node."""
     try:
         row, col = map(int, text.strip("() ").split(","))
     except ValueError:
-        raise ArgumentTypeError(f"give a row and a column, such as 3,12, not {text!r}") from None
+        return text
     return row, col
 
 
-def _png(text: str) -> Path:
-    if (path := Path(text)).suffix.lower() != ".png" or not path.parent.is_dir():
-        raise ArgumentTypeError(f"give a .png file in a folder that exists, not {text!r}")
+def _picture(text: str) -> Path:
+    path = Path(text)
+    if path.suffix.lower() not in (".png", ".svg", ".pdf") or not path.parent.is_dir():
+        wanted = "a .png, .svg or .pdf file in a folder that exists"
+        raise ArgumentTypeError(f"give {wanted}, not {text!r}")
     return path
 
 
-def read_puzzle(file: str, args: Namespace) -> tuple[str, Puzzle]:
+def read_puzzle(file: str, args: Namespace) -> tuple[str, Solvable]:
     """The kind of puzzle in a file, and its problem."""
-    layout = load(file)
+    if any(isinstance(place, str) for place in [args.start, *(args.goal or [])]):
+        return "graph", _read_graph(file, args)
+    try:
+        layout = load(file)
+    except LayoutError as error:
+        if Path(file).suffix.lower() in (".csv", ".tsv") or file.lower() == "romania":
+            raise LayoutError(f"{error}\nIf it is a graph, {NAME_THE_ENDS}") from None
+        raise
     kind = args.problem or tell_puzzle(layout)
     if fault := _fault(layout, kind, args):
         raise ValueError(f"{file}: {fault}")
@@ -87,6 +103,19 @@ def read_puzzle(file: str, args: Namespace) -> tuple[str, Puzzle]:
         return kind, PROBLEMS[kind](layout, **options)
     except ValueError as error:
         raise ValueError(f"{file}: {error}") from None
+
+
+def _read_graph(file: str, args: Namespace) -> GraphProblem[str]:
+    if not (args.start and args.goal):
+        raise ValueError(
+            f"{file}: for a map, give a row and a column. For a graph, {NAME_THE_ENDS}"
+        )
+    if args.problem or args.no_diagonal or args.fixed_order:
+        raise ValueError(f"{file}: --problem, --no-diagonal and --fixed-order are for maps.")
+    try:
+        return load_graph(file, args.start, args.goal, directed=args.directed)
+    except LayoutError as error:
+        raise LayoutError(f"{error}\nIf it is a map, give a row and a column, as 3,12.") from None
 
 
 def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
@@ -108,10 +137,10 @@ def _fault(layout: Layout, kind: str, args: Namespace) -> str | None:
     return None
 
 
-def run_search(search: Search, problem: Puzzle, args: Namespace) -> Result[Any, Any]:
+def run_search(search: Search, problem: Solvable, args: Namespace) -> Result[Any, Any]:
     """One of the five searches, run in the way that this puzzle calls for."""
 
-    def heuristic(leg: Puzzle) -> Any:
+    def heuristic(leg: Solvable) -> Any:
         informed = search in (greedy, astar)
         try:
             return HEURISTICS[args.heuristic or "best" if informed else "zero"](leg)

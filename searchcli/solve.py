@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from searchcli import puzzles
-from searchcli.puzzles import SEARCHES
+from searchcli.puzzles import SEARCHES, Solvable
 from searchcli.status import Status
 from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.search import astar
@@ -15,6 +15,7 @@ from searchlib.heuristics.choice import FEW_TARGETS
 from searchlib.maps.moves import Cell
 from searchlib.maps.writer import picture
 from searchlib.problems.food import FoodProblem
+from searchlib.problems.graph import GraphProblem
 from searchlib.problems.kinds import Puzzle
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
@@ -43,7 +44,7 @@ def run(args: Namespace) -> int:
     return Status.OK if result.found else Status.NO_ROUTE
 
 
-def _solve(problem: Puzzle, args: Namespace) -> Result[Any, Any]:
+def _solve(problem: Solvable, args: Namespace) -> Result[Any, Any]:
     if args.heuristic and args.algorithm not in (None, "greedy", "a-star", "astar"):
         warnings.warn(f"{args.algorithm} makes no use of --heuristic.", stacklevel=1)
     if args.algorithm == "closest-dot":
@@ -58,17 +59,20 @@ def _solve(problem: Puzzle, args: Namespace) -> Result[Any, Any]:
     return puzzles.run_search(SEARCHES.get(args.algorithm, astar), problem, args)
 
 
-def _route(problem: Puzzle, result: Result[Any, Any]) -> list[Cell]:
-    return result.states if isinstance(problem, MazeProblem) else [s.cell for s in result.states]
+def _route(problem: Solvable, result: Result[Any, Any]) -> list[Any]:
+    plain = isinstance(problem, MazeProblem | GraphProblem)
+    return result.states if plain else [state.cell for state in result.states]
 
 
-def _as_text(kind: str, problem: Puzzle, result: Result[Any, Any]) -> str:
+def _as_text(kind: str, problem: Solvable, result: Result[Any, Any]) -> str:
     route = _route(problem, result)
     lines = [f"Cost of path: {format_cost(result.cost)}" if result.found else "No route."]
     if isinstance(problem, KingProblem):
         lines.append(str(problem.notation(route)))
     elif result.found:
-        lines += _draw(problem, route)
+        lines += (
+            [" -> ".join(route)] if isinstance(problem, GraphProblem) else _draw(problem, route)
+        )
     lines += [f"Expanded: {result.expanded}", f"Puzzle: {kind}. Search: {result.name}."]
     if result.found and not getattr(result, "optimal", True):
         lines.append("This is the best route that was found. It is not proved to be the cheapest.")
@@ -82,13 +86,13 @@ def _draw(problem: Puzzle, route: list[Cell]) -> list[str]:
         goals = tuple(sorted(problem.goals))
         layout = replace(layout, starts=(problem.start,))
         if layout.format != "pacman":  # on a MovingAI map, O would be a wall
-            layout = replace(layout, format="grid", goals=goals)
+            layout = replace(layout, format=layout.format.replace("movingai", "grid"), goals=goals)
         elif goals != layout.goals:
             layout = replace(layout, pellets=goals)
     return picture(layout, route)
 
 
-def _as_json(kind: str, problem: Puzzle, result: Result[Any, Any]) -> str:
+def _as_json(kind: str, problem: Solvable, result: Result[Any, Any]) -> str:
     facts = {
         "problem": kind,
         "algorithm": result.name,

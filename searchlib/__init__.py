@@ -31,6 +31,7 @@ from searchlib.problems.ghosts import GhostProblem
 from searchlib.problems.graph import Edge, GraphProblem
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
+from searchlib.problems.sheets import load_graph
 from searchlib.problems.tiles import TileProblem
 from searchlib.solvers.closest_dot import closest_dot
 from searchlib.solvers.ghosts import fixed_order_tour, ghost_experiment
@@ -80,6 +81,7 @@ __all__ = [
     "ida_star",
     "iddfs",
     "load",
+    "load_graph",
     "meta_graph_search",
     "one_label_search",
     "pareto_search",

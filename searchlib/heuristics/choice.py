@@ -4,12 +4,13 @@ from typing import Any
 
 from searchlib.algorithms.problem import Heuristic, Problem, no_guess
 from searchlib.heuristics.fuel import endless_tank
-from searchlib.heuristics.geometric import chebyshev, manhattan, octile
+from searchlib.heuristics.geometric import chebyshev, euclidean, manhattan, octile
 from searchlib.heuristics.tiles import linear_conflict
 from searchlib.heuristics.tours import every_order, spanning_tree
 from searchlib.problems.fuel import FuelProblem
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
+from searchlib.problems.romania import TO_BUCHAREST, Romania
 from searchlib.problems.tiles import TileProblem
 from searchlib.problems.tour import TourProblem
 
@@ -35,4 +36,7 @@ def best(problem: Problem[Any, Any]) -> Heuristic[Any]:
             return endless_tank(problem)
         case TileProblem():
             return linear_conflict(problem)
+        case Romania():
+            to_capital = problem.goals == ("Bucharest",)
+            return TO_BUCHAREST.__getitem__ if to_capital else euclidean(problem)
     return zero(problem)

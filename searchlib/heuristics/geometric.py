@@ -71,5 +71,5 @@ def _straight_line(graph: GraphProblem[Any]) -> Heuristic[Any]:
     if missing := [node for node in graph.nodes if node not in at]:
         raise ValueError(f"A straight line needs positions=, and {missing[0]!r} has none.")
     lengths = [(cost, dist(at[source], at[target])) for source, target, cost in graph.edges]
-    scale = min((cost / length for cost, length in lengths if length), default=0)
+    scale = min((float(cost) / length for cost, length in lengths if length), default=0)
     return lambda node: min((scale * dist(at[node], at[g]) for g in graph.goals), default=inf)

@@ -11,7 +11,7 @@ from searchlib.maps.moves import Cell, Grid
 class Contents:
     """A map, and the things that stand on it. Each tuple of cells is in (row, col) order."""
 
-    format: str  # "grid", "pacman", "movingai" or "king"
+    format: str  # "grid", "pacman", "plain", "movingai" or "king"
     terrain: Grid  # the cost to enter each cell; infinite on a wall
     name: str = ""
     starts: tuple[Cell, ...] = ()  # none on a MovingAI map, several in a team game

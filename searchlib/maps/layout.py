@@ -12,7 +12,9 @@ from searchlib.maps.contents import Contents
 from searchlib.maps.moves import Cell, Moves
 from searchlib.maps.writer import write
 
-DEFAULT_DIAGONAL = {"grid": "always", "king": "always", "movingai": "no-cut", "pacman": "never"}
+DEFAULT_DIAGONAL = {
+    "grid": "always", "king": "always", "movingai": "no-cut", "pacman": "never", "plain": "never",
+}  # fmt: skip
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)

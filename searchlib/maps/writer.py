@@ -9,7 +9,8 @@ from searchlib.maps.chess import square_name
 from searchlib.maps.contents import Contents
 from searchlib.maps.moves import Cell
 
-WALL_AND_FLOOR = {"grid": "#.", "pacman": "% ", "movingai": "@.", "king": "#."}
+WALL_AND_FLOOR = {"grid": "#.", "pacman": "% ", "movingai": "@.", "king": "#.", "plain": "#."}
+ENDS = {"pacman": ("P", "E"), "plain": ("S", "G")}
 
 
 def write(layout: Contents, route: Iterable[Cell] = ()) -> str:
@@ -26,7 +27,8 @@ def write(layout: Contents, route: Iterable[Cell] = ()) -> str:
 
 def picture(layout: Contents, route: Iterable[Cell] = ()) -> list[str]:
     """The map, a character a cell."""
-    wall, floor = tuple(WALL_AND_FLOOR[layout.format])
+    open_ended = layout.format == "plain" and not (layout.starts and layout.goals)
+    wall, floor = tuple("10" if open_ended else WALL_AND_FLOOR[layout.format])
     marks = np.where(layout.terrain == inf, wall, floor)
     for cell in route:
         marks[cell] = "O"
@@ -34,7 +36,7 @@ def picture(layout: Contents, route: Iterable[Cell] = ()) -> list[str]:
     edges[edges == " "] = "O"  # a space at either end of a row would read back as indentation
     dear = (layout.terrain > 1) & (layout.terrain < inf)
     marks[dear] = np.minimum(layout.terrain[dear], 9).astype(int).astype(str)
-    start, goal = ("P", "E") if layout.format == "pacman" else ("R", "G")
+    start, goal = ENDS.get(layout.format, ("R", "G"))
     things = [
         (".", layout.pellets), ("o", layout.capsules), ("G", layout.ghosts), ("+", layout.stations),
         ("x", layout.threats), ("X", [enemy.cell for enemy in layout.enemies]),

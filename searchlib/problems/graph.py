@@ -1,22 +1,22 @@
-"""Routes through a graph that is given edge by edge."""
+"""Routes through a graph that is given in full."""
 
 from collections.abc import Iterable, Mapping, Set
-from math import inf
-from typing import Any, Generic, NamedTuple
+from difflib import get_close_matches
+from numbers import Number
+from typing import Any, Generic
 
 from searchlib._display import Drawable
 from searchlib.algorithms.problem import Move, S
+from searchlib.problems.edges import Edge, edges_of, is_networkx, without_mirrors
 
-
-class Edge(NamedTuple, Generic[S]):
-    source: S
-    target: S
-    cost: float
+__all__ = ["Edge", "GraphProblem"]
 
 
 class GraphProblem(Drawable, Generic[S]):
     """A state is a node, and an action is the Edge taken. Edges are offered in the order given.
 
+    `edges` may be (a, b, cost) triples, (a, b) pairs, {a: {b: cost}}, {a: [(b, cost)]}, {a: [b]},
+    or a networkx graph. An edge with no cost costs 1, and goes one way unless `directed` is false.
     `nodes` adds nodes that have no edges, and `positions` says where to draw each, as (x, y).
     Raises ValueError for a negative, infinite or NaN cost, and for an unknown start or goal.
 
@@ -26,18 +26,27 @@ class GraphProblem(Drawable, Generic[S]):
 
     def __init__(
         self,
-        edges: Iterable[tuple[S, S, float]],
+        edges: Iterable[Any],
         start: S,
         goals: list[S] | Set[S],
         *,
-        directed: bool = True,
+        directed: bool | None = None,
         nodes: Iterable[S] = (),
         positions: Mapping[S, tuple[float, float]] | None = None,
     ) -> None:
         # "AB" or (2, 3) could be one goal or two, so we do not guess.
         if isinstance(goals, str | tuple) or not isinstance(goals, Iterable):
             raise TypeError(f"goals must be a list or a set. For one goal, write [{goals!r}].")
-        self.edges = tuple(map(_checked, edges))
+        graph: Any = edges
+        listed = edges_of(graph)
+        if is_networkx(graph):
+            directed = graph.is_directed() and directed is not False
+            nodes = [*graph, *nodes]
+            positions = positions or {n: p for n, p in graph.nodes(data="pos") if p is not None}
+        elif isinstance(graph, Mapping):
+            listed = without_mirrors(listed) if directed is False else listed
+            nodes = [*(key for key in graph if not isinstance(graph[key], Number)), *nodes]
+        self.edges, directed = tuple(listed), directed is None or directed
         ends = (node for edge in self.edges for node in (edge.source, edge.target))
         self.nodes: tuple[S, ...] = tuple(dict.fromkeys([*ends, *nodes]))
         self.start, self.directed, self.positions = start, directed, dict(positions or {})
@@ -53,9 +62,9 @@ class GraphProblem(Drawable, Generic[S]):
         self._goals = set(goals)
         for role, node in [("start", start), *(("goal", goal) for goal in self._goals)]:
             if node not in self._out:
-                raise ValueError(
-                    f"The {role} {node!r} is on no edge. Add one, or list it in nodes=."
-                )
+                near = get_close_matches(str(node), list(map(str, self.nodes)), n=1)
+                cure = f"Did you mean {near[0]!r}?" if near else "Add one, or list it in nodes=."
+                raise ValueError(f"The {role} {node!r} is on no edge. {cure}")
         self.goals = tuple(filter(self.is_goal, self.nodes))  # a set's order changes between runs
 
     def is_goal(self, state: S) -> bool:
@@ -70,17 +79,3 @@ class GraphProblem(Drawable, Generic[S]):
     def __repr__(self) -> str:
         ends = f"from {self.start} to {' or '.join(map(str, self.goals)) or 'no goal'}"
         return f"A graph of {len(self.nodes)} nodes and {len(self.edges)} edges, {ends}"
-
-
-def _checked(edge: Any) -> Edge[Any]:
-    try:
-        source, target, cost = edge
-        allowed = 0 <= cost < inf
-    except (TypeError, ValueError):
-        raise ValueError(
-            f"An edge is (from, to, cost), with a number last, not {edge!r}."
-        ) from None
-    if not allowed:
-        fault = f"The edge from {source!r} to {target!r} costs {cost}"
-        raise ValueError(f"{fault}. A cost must be finite, and 0 or more.")
-    return Edge(source, target, cost)

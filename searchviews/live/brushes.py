@@ -16,6 +16,7 @@ BRUSHES = {
     "pacman": ["wall", "floor", "pellet", "capsule", "ghost", "start", "goal", "exit"],
     "king": ["wall", "floor", "terrain", "start", "goal", "extra goal", *PIECES],
     "movingai": ["wall", "floor"],
+    "plain": ["wall", "floor", "start", "goal", "extra goal"],
 }
 DEAREST = {"grid": 9, "king": 999}
 # Where a layout keeps what each brush leaves. Pacman's goal is a pellet.

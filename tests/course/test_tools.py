@@ -57,5 +57,7 @@ def test_the_sites_pages_link_to_each_other_and_hold_their_own_players(site, tmp
     assert '<a href="b.html">Next</a>' in html and "<title>1 &lt; 2</title>" in html
     assert "<script>" in html and "<pre>&lt;b&gt;" in html
     for page in tmp_path.rglob("*.html"):
-        for target in re.findall(r' (?:href|src)="(?!data:)([^#"]+)', page.read_text(encoding="utf-8")):
+        for target in re.findall(
+            r' (?:href|src)="(?!data:)([^#"]+)', page.read_text(encoding="utf-8")
+        ):
             assert (page.parent / target).is_file()
