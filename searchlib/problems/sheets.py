@@ -21,7 +21,6 @@ HEADINGS = (  # of the three columns, which may then come in any order
     {"to", "target", "end", "destination"},
     {"cost", "weight", "distance", "length", "km", "miles", "minutes", "time"},
 )
-NEEDS_ENDS = "an edge needs a name at each end. Add one, or drop the row."
 NUMBER = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d{1,2})?")
 THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")  # or three decimals
 
@@ -61,9 +60,7 @@ def _read(source: Source, ends: Collection[str]) -> list[Edge[str]]:
     if not rows:
         raise source.error(None, "it has no edges. Give each a row, as in: Ash,Elm,4")
 
-    columns = [i for i in range(len(rows[0].cells)) if any(r.cells[i] for r in rows[1:] or rows)]
-    if len(columns) < 2:
-        raise source.error(rows[-1].line, NEEDS_ENDS)
+    columns = [i for i in range(len(rows[0].cells)) if any(row.cells[i] for row in rows)]
     if _is_heading(rows, columns, ends):
         heading = [cell.lower() for cell in rows.pop(0).cells]
         named = [i for words in HEADINGS for i in columns if heading[i] in words][:3]
@@ -76,7 +73,7 @@ def _read(source: Source, ends: Collection[str]) -> list[Edge[str]]:
     for line, cells in rows:
         here, there, *cost = (cells[i] for i in columns[:3])
         if not (here and there):
-            raise source.error(line, NEEDS_ENDS)
+            raise source.error(line, "an edge needs a name at each end. Add one, or drop the row.")
         price = _cost(source, line, cost[0], commas, separator) if cost else 1
         edges.append(Edge(here, there, price))
         for name in here, there:
