@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from searchlib import heuristics
 from searchlib.algorithms.audit import audit
 from searchlib.algorithms.bidirectional import bidirectional
+from searchlib.algorithms.by_hand import by_hand
 from searchlib.algorithms.deepening import ida_star, iddfs
 from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.problem import Problem
@@ -43,10 +44,15 @@ from searchlib.solvers.team.games import play_game, tournament
 
 if TYPE_CHECKING:
     from searchtutor.checker import check
+    from searchtutor.exams.questions import exam_question
     from searchtutor.task import Task
 
 # These are loaded when they are first used, so that a search needs nothing but NumPy.
-_ELSEWHERE = {"check": "searchtutor.checker", "Task": "searchtutor.task"}
+_ELSEWHERE = {
+    "check": "searchtutor.checker",
+    "exam_question": "searchtutor.exams.questions",
+    "Task": "searchtutor.task",
+}
 
 __all__ = [
     "CornersProblem",
@@ -70,9 +76,11 @@ __all__ = [
     "best_food_route",
     "bfs",
     "bidirectional",
+    "by_hand",
     "check",
     "closest_dot",
     "dfs",
+    "exam_question",
     "fixed_order_tour",
     "ghost_experiment",
     "ghost_maze",

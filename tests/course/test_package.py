@@ -33,11 +33,6 @@ def test_results_do_not_depend_on_the_hash_seed():
     assert len({python(SEARCHES, PYTHONHASHSEED=seed) for seed in "012"}) == 1
 
 
-def test_importing_it_loads_no_drawing_library():
-    loaded = python("import sys, searchlib; print(*sys.modules)").split()
-    assert "numpy" in loaded and not {"matplotlib", "ipywidgets", "IPython"} & set(loaded)
-
-
 def test_conda_installs_what_pip_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")

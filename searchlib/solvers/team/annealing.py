@@ -1,8 +1,8 @@
 """Improving a plan by local search: spoil a small part of it, mend that part, and compare."""
 
 from itertools import pairwise
-from math import log
 
+from searchlib.algorithms.local import cooling, slack
 from searchlib.maps.generator import Dice
 from searchlib.solvers.team.routes import Plan, Table, finish, lengths_of
 
@@ -21,7 +21,7 @@ def improve(distance: Table, plan: Plan, rounds: int, dice: Dice) -> Plan:
     pellets = [pellet for route in plan for pellet in route[1:]]
     lengths = lengths_of(distance, plan)
     best, soonest, now = plan, finish(lengths), badness(lengths)
-    for done in range(rounds):
+    for heat in cooling(HOT, COLD, rounds):
         centre = pellets[dice.below(len(pellets))]
         near = sorted(pellets, key=distance[centre].__getitem__)[: 2 * MOST_REMOVED]
         trial = list(plan)
@@ -35,8 +35,7 @@ def improve(distance: Table, plan: Plan, rounds: int, dice: Dice) -> Plan:
 
         if finish(lengths) < soonest:
             best, soonest = trial, finish(lengths)
-        heat = HOT * (COLD / HOT) ** (done / rounds)
-        if badness(lengths) < now - heat * log(1 - dice.random()):
+        if badness(lengths) < now + slack(heat, dice.random()):
             plan, now = trial, badness(lengths)
     return best
 

@@ -1,0 +1,1 @@
+"""Exam questions that no two students share, and their pages."""
