@@ -11,6 +11,7 @@ dependencies:
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
+  - nbformat>=5.7
   - numpy>=1.26
   - pillow>=10
   - psutil>=5.9

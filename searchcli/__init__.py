@@ -19,7 +19,8 @@ COMMANDS = {
     "compare": "Set the five searches side by side on some maps.",
     "generate": "Print a random ghost maze.",
     "play": "Score agents in the team game.",
-    "grade": "Mark a folder of submitted notebooks.",
+    "grade": "Mark a class's notebooks, from a folder or a platform's download.",
+    "gradescope": "Build an autograder for Gradescope.",
 }
 
 
@@ -39,7 +40,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `searchlib solve maze.txt | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Status.PIPE_CLOSED
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        if str(interrupt):  # what was saved
+            _complain(str(interrupt))
         return Status.INTERRUPTED
     except SearchLimit as limit:
         _complain(str(limit).replace("limit=", "--limit").replace("closest_dot", "closest-dot"))

@@ -1,29 +1,45 @@
 """What the grader and a worker tell each other."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
-
-ENDINGS = {"time": "ran out of time", "memory": "ran out of memory", "exit": "made Python exit"}
+from typing import Literal, NamedTuple
 
 
 class Code(NamedTuple):
     number: int
     source: str
-    is_stub: bool  # an answer cell, just as it was handed out
+    rank: float  # of two cells that define a name, the higher rank has the last word
 
 
-@dataclass(frozen=True, kw_only=True)
-class Job:
+class Job(NamedTuple):
     cells: list[Code]
     tasks: list[str]  # still to be marked
-    stopped: dict[str, str]  # steps that ended an earlier worker, each with a key of ENDINGS
-    spent: float  # seconds that the cells took in earlier workers
-    task_files: Sequence[Path]
+    task_files: list[Path]
     seed: int
-    seconds: float  # for one statement
-    grader: int  # its process id
+    root: Path  # a copy of the student's folder
+    desk: Path  # where in it the notebook was
+
+
+class Step(NamedTuple):
+    """Work that is timed by itself. A worker asks before each, and is told any reason not to."""
+
+    kind: Literal["start", "definition", "statement", "check"]
+    place: str = ""
+    code: str = ""
+
+
+class Resume(NamedTuple):
+    """The step within this one has ended."""
+
+    step: Step
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A statement that did not run to its end."""
+
+    note: str
+    code: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,9 +47,15 @@ class Mark:
     status: str = "not-attempted"
     score: float = 0.0
     bug: str | None = None
-    html: str = ""  # the checker's report
-    message: str = ""  # plain text, where there is no report
+    message: str = ""  # the checker's report as plain text, or why there is none
+    reported: bool = False  # whether the checker gave a report
 
     @property
     def attempted(self) -> bool:
         return self.status != "not-attempted"
+
+
+class Marked(NamedTuple):
+    task: str
+    mark: Mark
+    html: str = ""

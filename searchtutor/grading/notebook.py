@@ -1,9 +1,12 @@
 """Reads the little that grading needs of a notebook. Stored outputs are never looked at."""
 
+# mypy: allow-untyped-calls
+
 import json
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+
+import nbformat
 
 LARGEST = 200_000_000  # bytes
 
@@ -15,9 +18,14 @@ class Unreadable(ValueError):
 @dataclass(frozen=True)
 class Cell:
     number: int  # from 1 at the top, counting cells of every kind
-    kind: str
+    is_code: bool
     source: str
-    for_answer: bool  # whether nbgrader's metadata marks it as a place to answer in
+    answers: str | None  # nbgrader's id for the answer, if this is a place to answer in
+    points: float | None
+
+    @property
+    def text(self) -> str:
+        return self.source.strip()
 
 
 @dataclass(frozen=True)
@@ -25,13 +33,9 @@ class Notebook:
     cells: tuple[Cell, ...] = ()
     label: object = None  # the exercise that its metadata names, if any
 
-    @property
-    def code(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell.kind == "code"]
-
 
 def read_notebook(path: Path) -> Notebook:
-    """Asks far less than nbformat's schema, which notebooks from other editors often fail."""
+    """Any version of the format. It is not held to the schema, which other editors often fail."""
     try:
         if path.stat().st_size > LARGEST:
             raise Unreadable(f"is over {LARGEST // 10**6} MB: clear its outputs")
@@ -40,26 +44,19 @@ def read_notebook(path: Path) -> Notebook:
         raise Unreadable(f"cannot be read: {error.strerror}") from error
     except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"is corrupt: it is not valid JSON ({error})") from error
-    cells = _field(data, "cells")
-    if not isinstance(cells, list):
-        raise Unreadable("is corrupt: it has no list of cells")
-    return Notebook(
-        tuple(_cell(number, cell) for number, cell in enumerate(cells, 1)),
-        _field(data, "metadata", "searchlib", "notebook"),
-    )
+    try:
+        for cell in data.get("cells", ()):
+            cell.update(metadata=cell.get("metadata") or {}, outputs=[])
+        data = {"nbformat": 4} | data | {"metadata": data.get("metadata") or {}}
+        book = nbformat.convert(nbformat.reader.reads(json.dumps(data)), 4)
+        cells = tuple(_cell(number, cell) for number, cell in enumerate(book.cells, 1))
+        return Notebook(cells, book.metadata.get("searchlib", {}).get("notebook"))
+    except (AttributeError, LookupError, TypeError, ValueError, nbformat.ValidationError) as error:
+        raise Unreadable("is corrupt: it is not shaped like a notebook") from error
 
 
-def _cell(number: int, data: object) -> Cell:
-    source = _field(data, "source") or ""
-    text = "".join(map(str, source)) if isinstance(source, list) else str(source)
-    for_answer = bool(_field(data, "metadata", "nbgrader", "solution"))
-    return Cell(
-        number, _field(data, "cell_type"), text.replace("\r\n", "\n").strip("\n"), for_answer
-    )
-
-
-def _field(data: Any, *keys: str) -> Any:
-    """data[key][key]..., or None where the file is not shaped like that."""
-    for key in keys:
-        data = data.get(key) if isinstance(data, dict) else None
-    return data
+def _cell(number: int, cell: nbformat.NotebookNode) -> Cell:
+    source = (cell.get("source") or "").replace("\r\n", "\n")
+    nbgrader = cell.metadata.get("nbgrader") or {}
+    answers = str(nbgrader.get("grade_id", "")) if nbgrader.get("solution") else None
+    return Cell(number, cell.get("cell_type") == "code", source, answers, nbgrader.get("points"))

@@ -1,19 +1,25 @@
 """What an instructor decides: the tasks, their points, the seed and the limits."""
 
+import hashlib
 import runpy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 
 from searchtutor.catalog import TASKS
+from searchtutor.grading.output import digest
 from searchtutor.task import Task
 
-BEFORE, AFTER = ("student", "total", "possible"), ("bugs", "notes", "feedback")  # tasks' columns
+PACKAGES = [Path(__file__).parents[2] / f"search{end}" for end in ("lib", "views", "tutor", "cli")]
+BEFORE = ("student", "total", "possible")  # the gradebook's columns, on each side of the tasks'
+AFTER = ("bugs", "notes", "feedback", "words", "final")
 
 
 class GradingError(ValueError):
-    """Grading cannot start, for a reason that the instructor can put right."""
+    """Grading cannot go on, for a reason that the instructor can put right."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +29,23 @@ class Scheme:
     seed: int = 0  # 0 gives the cases that students see
     seconds: float = 10  # of CPU, for one statement of a cell
     megabytes: int = 2000  # for one notebook
+
+    @property
+    def exercises(self) -> list[str]:
+        return sorted({task.notebook for task in self.tasks})
+
+    @property
+    def possible(self) -> float:
+        return sum(task.points for task in self.tasks)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with all that can change a score: the settings, the tasks and our own source."""
+        ours = [path for package in PACKAGES for path in sorted(package.rglob("*.py"))]
+        theirs = [path for file in self.task_files for path in sorted(file.parent.glob("*.py"))]
+        sources = [digest(path) for path in [*ours, *self.task_files, *theirs]]
+        settings = [version("searchlib"), self.seed, self.seconds, self.megabytes]
+        return hashlib.sha256(repr([settings, sources]).encode()).hexdigest()
 
     def tasks_of(self, exercise: str) -> list[Task]:
         return [task for task in self.tasks if task.notebook == exercise]

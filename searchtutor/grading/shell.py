@@ -1,53 +1,83 @@
-"""IPython without a screen, so that cells mean what they meant in the notebook."""
+"""IPython without a screen, in which each statement of a cell stands or falls by itself."""
 
 # mypy: allow-untyped-calls
 
 import ast
-import asyncio
-import inspect
-from collections.abc import Iterator
-from types import CodeType
+import sys
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.magics.script import ScriptMagics
 from traitlets.config import Config
 
-# These magics can define an answer. The others, such as %pip and %debug, are passed over.
-MAGICS = {"capture", "file", "prun", "run", "time", "writefile"}
+# Magics that install, wait for a person, open a window or only measure.
+PASSED_OVER = ("pip", "conda", "mamba", "uv", "debug", "pdb", "edit", "matplotlib", "timeit")
+GUARDED = """
+if __session__.may_run({0}):
+    with __session__.running({0}):
+        pass
+"""
+
+
+def _nothing(*_: object, **__: object) -> None:
+    return None
 
 
 class Shell(InteractiveShell):
     """Ignores shell lines: a student's `!pip install` is not meant for the instructor's machine."""
 
-    def __init__(self) -> None:
-        config = Config({"HistoryManager": {"enabled": False}})
-        super().__init__(config=config, ipython_dir=".ipython")
+    on_error: Callable[[BaseException], None]
+    system = enable_gui = ask_exit = _nothing
 
-    def system(self, *_: object, **__: object) -> list[str]:
+    @classmethod
+    def start(cls, folder: Path) -> "Shell":
+        """Make the shell that `get_ipython` returns, with its own files in `folder`."""
+        config = Config({"HistoryManager": {"enabled": False}})
+        shell: Any = cls.instance(config=config, ipython_dir=str(folder))
+        shell.display_formatter.format = lambda *_, **__: ({}, {})  # so that nothing is drawn
+        scripts = ScriptMagics(shell)  # %%bash and its like
+        shell.register_magics(scripts)
+        for name in (*PASSED_OVER, *scripts.magics["cell"]):
+            shell.register_magic_function(_nothing, "line_cell", name)
+        return shell  # type: ignore[no-any-return]
+
+    def getoutput(self, *_: object, **__: object) -> Any:
         return []
 
-    getoutput = system
+    def showtraceback(self, *_: object, **__: object) -> None:
+        if error := sys.exception():
+            self.on_error(error)
 
-    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
-        if magic_name in MAGICS:
-            return super().run_line_magic(magic_name, line, _stack_depth + 1)
+    showsyntaxerror = showindentationerror = showtraceback
 
-    def run_cell_magic(self, magic_name: str, line: str, cell: str) -> Any:
-        if magic_name in MAGICS:
-            return super().run_cell_magic(magic_name, line, cell)
 
-    def statements(self, source: str) -> Iterator[tuple[ast.stmt, CodeType]]:
-        """A cell's statements, compiled one at a time. Raises SyntaxError."""
-        python = self.transform_cell(source)
-        filename = self.compile.cache(python, raw_code=source)  # lets a report quote a line
-        compiler: Any = self.compile  # it remembers `from __future__` imports
-        for statement in ast.parse(python, filename).body:
-            with compiler.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
-                code = compiler(ast.Module([statement], []), filename, "exec")
-            yield statement, code
+class Guard(ast.NodeTransformer):
+    """Puts each statement under the eye of `__session__`, which knows it by its `number`.
 
-    def execute(self, code: CodeType) -> None:
-        with self.builtin_trap:
-            result = eval(code, self.user_ns)
-            if inspect.iscoroutine(result):
-                asyncio.run(result)
+    IPython applies this to every cell, to the body of `%%time`, and to a notebook that is `%run`.
+    """
+
+    def __init__(self, number: Callable[[ast.stmt], int]) -> None:
+        self.number = number
+
+    def visit_Module(self, module: ast.Module) -> ast.Module:
+        last = module.body[-1] if module.body else None
+        module.body = [self._guard(statement) for statement in module.body]
+        if isinstance(last, ast.Expr):  # it gives the cell its value, as in `x = %time f()`
+            keep: Any = ast.parse("__session__.values.append(0)", mode="eval").body
+            keep.args = [last.value]
+            last.value = keep
+            module.body += ast.parse("__session__.last_value()").body
+        return module
+
+    def _guard(self, statement: ast.stmt) -> ast.stmt:
+        if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
+            return statement  # which must come first
+        guarded: Any = ast.parse(GUARDED.format(self.number(statement))).body[0]
+        if isinstance(statement, ast.If):  # such as `if __name__ == "__main__":`
+            statement.body = [self._guard(each) for each in statement.body]
+            statement.orelse = [self._guard(each) for each in statement.orelse]
+        guarded.body[0].body = [statement]
+        return ast.copy_location(guarded, statement)  # type: ignore[no-any-return]

@@ -1,150 +1,138 @@
-"""The process in which a student's code runs. Its arguments are the paths of a job and a log."""
+"""The process in which a student's code runs."""
 
-import ast
-import builtins
-import json
+import multiprocessing
 import os
-import pickle
+import random
 import sys
 import threading
-import time
-from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, replace
-from pathlib import Path
-from textwrap import shorten
-from traceback import format_exception_only
-from typing import TextIO
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple
 
-import psutil
+import numpy as np
 
 import searchlib
 from searchtutor.checker import check
-from searchtutor.grading.messages import ENDINGS, Job, Mark
-from searchtutor.grading.replay import Candidate, Replay
+from searchtutor.grading.messages import Job, Mark, Marked, Step
 from searchtutor.grading.scheme import load_tasks
-from searchtutor.guard import Watch
+from searchtutor.grading.session import Session, Steps, describe
+from searchtutor.grading.shell import Shell
+from searchtutor.report import Report
 from searchtutor.task import Task
 
-CHECKING = 15  # seconds. The checker stops itself sooner, unless a bare `except:` defeats it.
-HURRY, GIVE_UP = 6, 18  # for all of a notebook's cells, in multiples of a statement's time limit
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
+
+class Attempt(NamedTuple):
+    answer: object
+    mark: Mark
+    report: Report | None = None
 
 
 class Worker:
-    def __init__(self, job: Job, log: TextIO) -> None:
-        self.job, self.log = job, log
-        self.began = time.monotonic() - job.spent
-        self.notes: dict[str, None] = {}  # in order, and each once
+    def __init__(self, job: Job, line: Connection) -> None:
+        self.job, self.line, self.steps = job, line, Steps(line)
+        self.steps.objection(Step("start"))
+        self.tasks = load_tasks(job.task_files)
+        self.session = Session(Shell.start(job.root.parent), self.steps)
+        self.handed_in: dict[str, Attempt] = {}  # the last attempt that `sl.check` saw, by task
+        self.latest: tuple[int, str, Attempt] | None = None  # and which statement made the check
 
     def work(self) -> None:
-        known = load_tasks(self.job.task_files)
-        tasks = [known[name] for name in self.job.tasks]
-        replay = Replay([task.variable for task in tasks], self.permit)
-        vars(searchlib)["check"] = replay.check
-        replay.names["sl"] = searchlib  # in case the first cell was deleted
-        sys.path += [*(str(file.parent) for file in self.job.task_files), str(Path.cwd())]
-        replay.run(self.job.cells)
-        os.environ.pop("SEARCHLIB_STRICT", None)  # a wrong answer is to get a report, not raise
-        self.tell(notes=[*self.notes, *_error_notes(replay.errors)])
-        for task in tasks:
-            self.tell(task=task.name, mark=asdict(self.mark(task, replay)))
-            if any(isinstance(thread, Watch) for thread in threading.enumerate()):
-                break  # an answer is still running, so the other tasks get a fresh process
-        self.tell(done=True)
+        vars(searchlib)["check"] = self.check
+        self.session.names["sl"] = searchlib  # in case the first cell was deleted
+        self.line.send(self.session.run(self.job.cells))
+        for name in self.job.tasks:
+            _, mark, report = self.best_attempt(self.tasks[name])
+            html, drawing = "", Step("check", f"Drawing {name}")
+            if report is not None and mark.attempted and not self.steps.objection(drawing):
+                with suppress(Exception):  # a picture that cannot be drawn must cost no marks
+                    html = report.html()
+            self.line.send(Marked(name, mark, html))
 
-    def mark(self, task: Task, replay: Replay) -> Mark:
+    def check(self, task: Any, answer: object, **options: Any) -> Report:
+        """The notebook's `sl.check`: the real one, with the grader's seed for a graded task."""
+        name, now = getattr(task, "name", task), self.session.statements_run
+        if name not in self.job.tasks:
+            attempt = self.judge(task, answer, self.steps.open[-1].place, **options)
+        else:
+            # An exercise makes each check twice running: for its report, and then for its points.
+            again = self.latest and self.latest[:2] == (now - 1, name) and self.latest[2]
+            if again and again.answer is answer:
+                attempt = again
+            else:
+                place = self.steps.open[-1].place
+                attempt = self.judge(self.tasks[name], answer, place, seed=self.job.seed)
+            self.latest = now, name, attempt
+            if attempt.mark.attempted:
+                self.handed_in[name] = attempt
+        if attempt.report is None:
+            raise RuntimeError(attempt.mark.message)
+        return attempt.report
+
+    def best_attempt(self, task: Task) -> Attempt:
         """The better of the last answer defined, and the last one that was given to `sl.check`.
 
         They differ when a student renames a function, or reuses a helper's name further down.
         """
-        last = dict(replay.names)
-        tried: list[tuple[Candidate, Mark]] = []
+        best = Attempt(None, Mark(message=f"No cell that ran defines {task.variable}."))
+        handed_in = self.handed_in.get(task.name, best)
+        if handed_in.mark.score == 1:
+            return handed_in
+        for rank, answer in sorted(self.session.history[task.variable].items(), reverse=True):
+            self.session.names[task.variable] = answer
+            best = self.judge(task, answer, f"Answer {rank}", seed=self.job.seed)
+            if best.mark.attempted:
+                break
+        # The first check of an answer tells most, since it may leave state behind for the next.
+        both = (handed_in, best) if handed_in.answer is best.answer else (best, handed_in)
+        return max(both, key=lambda attempt: (attempt.mark.score, attempt.mark.attempted))
 
-        def first_attempt(candidates: Iterable[Candidate]) -> Mark:
-            mark = Mark(message=f"No cell that ran defines {task.variable}.")
-            for candidate in candidates:
-                known = next((m for other, m in tried if _same(candidate, other)), None)
-                replay.restore(candidate.names)
-                mark = known or self.judge(task, candidate.answer, len(tried))
-                replay.restore(last)
-                tried.append((candidate, mark))
-                if mark.attempted:
-                    break
-            return mark
-
-        defined = first_attempt(replay.defined(task.variable))
-        if defined.score == 1:
-            return defined
-        handed_in = first_attempt(reversed(replay.handed_in[task.name]))
-        return max(defined, handed_in, key=lambda mark: (mark.score, mark.attempted))
-
-    def judge(self, task: Task, answer: object, attempt: int) -> Mark:
-        step = f"check {task.name} {attempt}"
-        if step in self.job.stopped:
-            cause = self.job.stopped[step]
-            bug = "never-ends" if cause == "time" else None
-            return Mark("failed", bug=bug, message=f"While it was checked, it {ENDINGS[cause]}.")
-        self.begin(step, CHECKING + self.job.seconds)
-        try:
-            report = check(task, answer, seed=self.job.seed)
-        except BaseException as error:
-            return Mark("failed", message=f"It could not be checked ({_describe(error)}).")
-        mark = Mark(report.status, report.score, report.bug, message=repr(report))
-        with suppress(Exception):  # a picture that cannot be drawn must cost no marks
-            mark = replace(mark, html=report.html())
-        return mark
-
-    def permit(self, cell: int, statement: ast.stmt) -> bool:
-        """Whether a statement may run. If so, its time starts now."""
-        step = f"Cell {cell}, line {statement.lineno}"
-        limit = GIVE_UP if isinstance(statement, DEFINITIONS) else HURRY
-        if step in self.job.stopped:
-            note = f"{step} {ENDINGS[self.job.stopped[step]]}, and was skipped."
-        elif time.monotonic() - self.began > limit * self.job.seconds:
-            note = "The cells took too long in all, so not every statement was run."
-        else:
-            self.begin(step, self.job.seconds)
-            return True
-        self.notes[note] = None
-        return False
-
-    def begin(self, step: str, seconds: float) -> None:
-        self.tell(step=step, seconds=seconds, memory=psutil.Process().memory_info().rss)
-
-    def tell(self, **event: object) -> None:
-        self.log.write(json.dumps(event) + "\n")
-        self.log.flush()
+    def judge(self, task: Any, answer: object, place: str, **options: Any) -> Attempt:
+        step = Step("check", place, str(getattr(task, "name", task)))
+        os.environ.pop("SEARCHLIB_STRICT", None)  # a wrong answer is to get a report, not raise
+        with self.steps.within(step):
+            if ending := self.steps.objection(step):
+                bug = "never-ends" if "time" in ending else None
+                return Attempt(
+                    answer, Mark("failed", 0, bug, f"While it was checked, it {ending}.")
+                )
+            try:
+                report = check(task, answer, **options)
+            except BaseException as error:
+                why = f"It could not be checked ({describe(error)})."
+                return Attempt(answer, Mark("failed", message=why))
+        mark = Mark(report.status, report.score, report.bug, repr(report), reported=True)
+        return Attempt(answer, mark, report)
 
 
-def _same(one: Candidate, other: Candidate) -> bool:
-    """Whether checking `one` would only repeat the check of `other`."""
-    return one.answer is other.answer and all(
-        one.names.get(name) is other.names.get(name) for name in [*one.names, *vars(builtins)]
-    )
+def work(job: Job, line: Connection) -> None:
+    _stand_apart()
+    _move_in(job)
+    Worker(job, line).work()
 
 
-def _error_notes(errors: dict[int, BaseException]) -> list[str]:
-    """Each error once, at the first cell that raised it. Using a stub is no news."""
-    first: dict[str, int] = {}
-    for number, error in sorted(errors.items()):
-        if not isinstance(error, NotImplementedError):
-            first.setdefault(_describe(error), number)
-    return [f"Cell {number} raised an error ({text})." for text, number in first.items()]
+def _stand_apart() -> None:
+    """Have no keyboard and no screen, and do not outlive a grader that is killed."""
+    if sys.platform != "win32":
+        os.setsid()
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    multiprocessing.set_start_method(None, force=True)  # a notebook gets the usual one
+    threading.Thread(target=_end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 
 
-def _describe(error: BaseException) -> str:
-    return shorten(format_exception_only(error)[-1][:1000], 200)
-
-
-def _end_with(grader: psutil.Process) -> None:
-    """An endless loop must not outlive a grader that was killed."""
-    grader.wait()
+def _end_with(grader: multiprocessing.Process) -> None:
+    grader.join()
     os._exit(1)
 
 
-if __name__ == "__main__":
-    job: Job = pickle.loads(Path(sys.argv[1]).read_bytes())
-    threading.Thread(target=_end_with, args=[psutil.Process(job.grader)], daemon=True).start()
-    with Path(sys.argv[2]).open("a", encoding="utf-8") as log:
-        Worker(job, log).work()
+def _move_in(job: Job) -> None:
+    """As in Jupyter, a student's own random.py, say, does not stand in for the standard one."""
+    os.chdir(job.desk)
+    standard = [p for p in sys.path if p.startswith(sys.base_prefix) and "-packages" not in p]
+    helpers = sorted({str(path.parent) for path in job.root.rglob("*.py")})
+    sys.path[:0] = [*standard, ""]
+    sys.path += [*(str(file.parent) for file in job.task_files), str(job.root), *helpers]
+    random.seed(0)  # so that one notebook always gets one mark
+    np.random.seed(0)

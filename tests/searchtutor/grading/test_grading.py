@@ -74,6 +74,26 @@ CLASS = {
          "import searchtutor.checker as c; c.check = sl.check", STUB, CHECK, SQUARE],
         0, 1,
     ),
+    "timed": (["%%time\nimport no_such_package\n1 / 0\nwhile True: pass\n" + DOUBLE,
+               "square = %time (lambda n: n * n)"], 4, 1),
+    "sleeps": (["import time\ntime.sleep(999)\n" + DOUBLE, SQUARE], 4, 1),
+    "colab": (
+        ["from google.colab import drive\ndrive.mount('/d')\n%cd /d/work\ntwo = {}",
+         "two[0] = 2", "if __name__ == '__main__':\n    open('absent')\n    k = 2",
+         "def double(n): return two[0] * n", "def square(n): return n**k"],
+        4, 1,
+    ),
+    "ipython": (
+        ["from __future__ import annotations\nimport asyncio\nawait asyncio.sleep(0)",
+         "from IPython import get_ipython\nassert get_ipython()\nprint('→')",
+         "%%bash\ntouch ran", "%mkdir ran", "%%capture\n1 / 0\n" + DOUBLE,
+         "import os\nif not os.path.exists('ran'):\n    def square(n: Unknown): return n * n"],
+        4, 1,
+    ),
+    "scores": (
+        [DOUBLE, "k = round(2 * sl.check('double', double).score)", "square = lambda n: n**k"],
+        4, 1,
+    ),
     "=cmd": ([DOUBLE, "def square(n): return '<script>alert(1)</script>'",
               "raise ValueError('<script>\\ud800')"], 4, 0),
 }  # fmt: skip
@@ -98,6 +118,12 @@ def grade(root, *options, tasks=TASKS):
 def gradebook(root):
     with (root / "out/gradebook.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["student"].removeprefix("'"): row for row in csv.DictReader(file)}
+
+
+def workers_left():
+    """A worker's folder is a temporary one of the grader's."""
+    folders = [p.as_dict(["cwd"])["cwd"] for p in psutil.Process().children(recursive=True)]
+    return [folder for folder in folders if "searchlib-" in (folder or "")]
 
 
 def contents(folder):
@@ -125,10 +151,10 @@ def graded(tmp_path_factory):
     (folder / "corrupt.ipynb").write_text('{"cells": [')
     (folder / "007").mkdir()
     (folder / "007/work.zip").touch()
-    before, children = contents(folder), psutil.Process().children()
+    before = contents(folder)
     assert grade(root, "--points", "square=1", "--timeout", 1, "--memory", 300) == 0
     assert contents(folder) == before, "submissions were changed"
-    assert psutil.Process().children() == children, "a worker was left running"
+    assert not workers_left()
     return root
 
 
@@ -144,8 +170,11 @@ def test_a_bad_cell_costs_only_the_tasks_that_depend_on_it(graded, student):
 
 def test_the_gradebook_has_its_documented_form(graded):
     lines = (graded / "out/gradebook.csv").read_bytes().split(b"\r\n")
-    assert lines[0] == b"\xef\xbb\xbfstudent,total,possible,double,square,bugs,notes,feedback"
-    assert b"partly,3,5,2,1,,,feedback/partly.html" in lines
+    assert (
+        lines[0]
+        == b"\xef\xbb\xbfstudent,total,possible,double,square,bugs,notes,feedback,words,final"
+    )
+    assert b"partly,3,5,2,1,,,feedback/partly.html,0,3" in lines
     assert lines[1].startswith(b"'007,0,5,0,0,") and lines[2].startswith(b"'=cmd,4,5,4,0,")
 
 
@@ -174,6 +203,9 @@ def test_the_best_of_several_notebooks_counts(graded):
         ("hangs", "Cell 2, line 3 ran out of time"),
         ("deadly-answer", "double: While it was checked, it made Python exit"),
         ("hog", "Cell 1, line 2 ran out of memory"),
+        ("syntax", "at line 1"),
+        ("timed", "Cell 1, line 4 ran out of time"),
+        ("sleeps", "Cell 1, line 2 ran out of time"),
         ("exits", "Cell 4, line 3 made Python exit"),
     ],
 )
@@ -215,13 +247,14 @@ def test_results_written_among_the_submissions_are_not_a_student(tmp_path, monke
     [
         (["--points", "duble=1"], TASKS, "Try: double"),
         (["--exercise", "99"], TASKS, "no exercise '99'"),
+        (["--assignment", "Sums"], TASKS, "give --roster too"),
         (["--memory", "1"], TASKS, "ran out of memory before"),
         ([], "1 / 0", "ZeroDivisionError"),
         ([], "", "no sl.Task"),
         ([], TASKS.replace(', notebook="sums"', ""), "needs notebook="),
         ([], TASKS.replace('"square"', '"total"'), "a column of the gradebook"),
     ],
-    ids=["points", "exercise", "memory", "crash", "empty", "homeless", "column"],
+    ids=["points", "exercise", "assignment", "memory", "crash", "empty", "homeless", "column"],
 )
 def test_an_instructors_slip_is_named(tmp_path, capsys, options, tasks, complaint):
     write(tmp_path / "class/ada.ipynb", [DOUBLE])

@@ -6,8 +6,8 @@ import pytest
 
 from searchcli import main
 from searchtutor.catalog import TASKS
-from searchtutor.grading.notebook import Notebook, Unreadable, read_notebook
-from searchtutor.grading.submissions import exercise_of
+from searchtutor.grading.exercises import exercise_of
+from searchtutor.grading.notebook import Cell, Notebook, Unreadable, read_notebook
 from tests.support.handed_in import BACKWARDS, FIRST, NAMES, ROOT, answered, is_answer, read, save
 
 ALL = list(TASKS.values())
@@ -30,6 +30,14 @@ def out(tmp_path_factory):
     wordy = answered(dfs=BACKWARDS)
     words = [cell for cell in wordy.cells if is_answer(cell)][-1]
     words.source = "It dives & never looks back."
+    as_text = answered()
+    for cell in filter(is_answer, as_text.cells):
+        if cell.cell_type == "code":
+            cell.cell_type = "markdown"
+            del cell["outputs"], cell["execution_count"]
+        if "def dfs(" in cell.source:
+            cell.source, cell.metadata = f"Mine:\n```python\n{cell.source}\n```", {}
+    save(as_text, root / "class/text.ipynb")
     forged = read("solutions")
     for cell, blank in zip(forged.cells, read("exercises").cells, strict=True):
         cell.source = blank.source  # and the solution's outputs stay
@@ -42,7 +50,12 @@ def out(tmp_path_factory):
 
 def test_marks_come_from_the_answers_alone(out):
     totals = {row["student"]: float(row["total"]) for row in rows(out / "gradebook.csv")}
-    assert totals == {"muddled": FULL, "wordy": FULL - TASKS["dfs"].points, "forged": 0}
+    assert totals == {
+        "muddled": FULL,
+        "text": FULL,
+        "wordy": FULL - TASKS["dfs"].points,
+        "forged": 0,
+    }
 
 
 def test_the_class_has_one_bug(out):
@@ -66,3 +79,18 @@ def test_a_lesson_is_not_taken_for_its_exercise():
     lesson = read_notebook(ROOT / f"notebooks/{FIRST}.ipynb")
     with pytest.raises(Unreadable, match="lesson"):
         exercise_of(lesson, f"{FIRST}.ipynb", ALL)
+
+
+def test_a_lesson_with_an_answer_in_it_is_an_exercise_only_if_it_checks_it():
+    lesson = read_notebook(ROOT / f"notebooks/{FIRST}.ipynb").cells
+    edited = (*lesson, Cell(99, True, BACKWARDS, None, None))
+    with pytest.raises(Unreadable, match="lesson"):
+        exercise_of(Notebook(edited), f"{FIRST}.ipynb", ALL)
+    checked = (*edited, Cell(100, True, 'sl.check("dfs", dfs)', None, None))
+    assert exercise_of(Notebook(checked), "mine.ipynb", ALL) == FIRST
+
+
+def test_words_come_with_the_rubric(out):
+    row = next(row for row in rows(out / "words.csv") if row["student"] == "wordy")
+    assert (row["answer"], row["out_of"]) == ("It dives & never looks back.", "2")
+    assert "Rubric" in row["rubric"]
