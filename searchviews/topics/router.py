@@ -6,7 +6,7 @@ from matplotlib.collections import LineCollection
 
 from searchlib.algorithms.search import astar
 from searchlib.algorithms.trace import trace
-from searchlib.solvers.routing.network import Numbers
+from searchlib.solvers.routing.network import Places
 from searchlib.solvers.routing.router import Routed, Router
 from searchlib.solvers.routing.subgoals import Subgoals
 from searchviews.scene import palette
@@ -25,10 +25,11 @@ def _size(router: Router) -> tuple[float, float]:
 @draw.register
 def _draw_router(router: Router, ax: Axes) -> None:
     draw(router.layout, ax)
-    network = router.graph.network
-    if isinstance(router.graph, Subgoals) and 0 < len(network.targets) <= 2 * MOST_LINKS:
-        sources = np.repeat(np.arange(len(network)), np.diff(network.first))
-        pairs = np.column_stack([sources, network.targets])[sources < network.targets]
+    network = router.graph
+    if isinstance(router.graph, Subgoals) and 0 < network.size <= 2 * MOST_LINKS:
+        counts, targets, _ = network.edges(nodes := np.arange(len(network)))
+        sources = np.repeat(nodes, counts)
+        pairs = np.column_stack([sources, targets])[sources < targets]
         lines = network.places[pairs][..., ::-1].tolist()
         ax.add_collection(LineCollection(lines, colors=palette.SKY, lw=0.6, label="link"))
     _draw_nodes(router, ax)
@@ -41,11 +42,11 @@ def _draw_query(result: Routed, ax: Axes) -> None:
     _draw_nodes(router, ax)
     if result.expanded and (query := router.trip(result.states[0], result.states[-1])):
         order = trace(astar, *query).order
-        _dots(ax, router.graph.network.places[order[1:]], "o", 0.85, palette.BLUE, "node expanded")
+        _dots(ax, router.graph.places[order[1:]], "o", 0.85, palette.BLUE, "node expanded")
 
 
 def _draw_nodes(router: Router, ax: Axes) -> None:
-    places, landmarks = router.graph.network.places, router.landmarks
+    places, landmarks = router.graph.places, router.landmarks
     if isinstance(router.graph, Subgoals):
         _dots(ax, places, "o", 0.4, palette.GREY, "corner")
     if landmarks.nodes:
@@ -54,7 +55,7 @@ def _draw_nodes(router: Router, ax: Axes) -> None:
         _dots(ax, places[nodes[on_mainland]], "D", 1.1, palette.ORANGE, "landmark")
 
 
-def _dots(ax: Axes, places: Numbers, marker: str, share: float, colour: str, label: str) -> None:
+def _dots(ax: Axes, places: Places, marker: str, share: float, colour: str, label: str) -> None:
     size = share * float(np.clip(points_per_unit(ax), 3, 8))
     if len(places):
         ax.plot(*places.T[::-1], marker, ms=size, mew=0, color=colour, label=label, zorder=4)

@@ -4,17 +4,19 @@ If a landmark is 90 from the goal and 30 from here, the goal is at least 60 from
 the way through here would bring it nearer than 90. Unlike a straight line, this sees the walls.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import chain
 from typing import cast
 
 import numpy as np
 
+from searchlib.algorithms.limits import SearchLimit
 from searchlib.algorithms.problem import Heuristic
 from searchlib.maps.moves import Cell
-from searchlib.solvers.routing.network import Costs, Network, Numbers
+from searchlib.solvers.routing.network import MANY, Network, Numbers
 
-SMALL_TABLE = 100_000  # entries; up to here, a query works out every node's guess at once
-BATCH = 128  # past that, it works them out as they are needed, this many at a time
+BATCH = 128  # nodes whose guesses are worked out together, when the first of them is needed
+MOST_BYTES = 400_000_000  # of the table
 
 
 class Landmarks:
@@ -27,42 +29,43 @@ class Landmarks:
     def __init__(
         self, network: Network, count: int, *, step: float, diagonal: float, symmetric: bool
     ) -> None:
-        self.symmetric, self.islands = symmetric, network.islands()
-        self.nodes = _around_the_rim(network, self.islands, count)
-        # The octile distance is the largest gap along a few slanted rulers, so they count as
+        # The octile distance is the largest gap along four slanted rulers, so they count as
         # landmarks too. The table has a row for each of either kind, and a column for each node.
         extra = diagonal - step
         self.rulers = [(step, extra), (step, -extra), (extra, step), (-extra, step)]
-        self.rulers += [] if symmetric else [(-a, -b) for a, b in self.rulers]
-        # Two more columns are for the start and the goal of a query. Their guesses come out as 0.
-        self.table = np.full((len(self.rulers) + len(self.nodes), len(network) + 2), np.nan)
-        readings, costs = np.split(self.table[:, :-2], [len(self.rulers)])
-        readings[:] = np.array(self.rulers) @ network.places.T
-        if self.nodes:
-            costs[:] = network.flood(self.nodes)
-        # Copies, since memory is read much faster in one piece than in many.
-        firsts = range(0, len(network) + 2, BATCH) if self.table.size > SMALL_TABLE else []
-        self.blocks = [self.table[:, first : first + BATCH].copy() for first in firsts]
+        self.both_ways = None if symmetric else len(self.rulers)  # the rows that serve both ways
+        if (len(self.rulers) + count) * len(network) * 8 > MOST_BYTES:
+            raise SearchLimit(f"{count} landmarks do not fit in memory on this map. Ask for fewer.")
+        self.islands = network.islands()
+        self.nodes = _around_the_rim(network, self.islands, count)
+        # It is cut into blocks of columns, since memory is read much faster in one piece.
+        self.table = np.zeros((len(network) // BATCH + 1, len(self.rulers) + count, BATCH))
+        readings = (network.places @ ruler for ruler in self.rulers)
+        few = 1 + MANY // (len(network) + 1)  # floods at a time
+        floods = (network.flood(self.nodes[i : i + few]) for i in range(0, len(self.nodes), few))
+        for row, costs in enumerate(chain(readings, chain.from_iterable(floods))):
+            self.table[:, row] = np.resize(costs, (len(self.table), BATCH))
 
     def heuristic(self, goal: Cell, way_out: Mapping[int, float]) -> Heuristic[int]:
         """The largest gap between a node's column and the goal's."""
-        columns = self.table.take(list(way_out), axis=1) + list(way_out.values())
-        at_goal = np.minimum.reduce(columns, axis=1, keepdims=True)
+        blocks, places = np.divmod(list(way_out), BATCH)
+        at_goal = (self.table[blocks, :, places].T + list(way_out.values())).min(1, keepdims=True)
         at_goal[: len(self.rulers), 0] = [a * goal[0] + b * goal[1] for a, b in self.rulers]
 
-        def guesses(columns: Costs) -> Sequence[float]:
-            gaps = at_goal - columns
-            gaps = np.abs(gaps, out=gaps) if self.symmetric else gaps
-            return cast(Sequence[float], np.fmax.reduce(gaps, initial=0).data)
+        def guesses(block: int) -> list[float]:
+            gaps = at_goal - self.table[block]
+            np.abs(gaps[: self.both_ways], out=gaps[: self.both_ways])
+            return cast(list[float], np.maximum.reduce(gaps).data)
 
-        if not self.blocks:
-            return guesses(self.table).__getitem__
-        batches: dict[int, Sequence[float]] = {}
+        known: dict[int, list[float]] = {}
+        size = len(self.islands)
 
         def h(node: int) -> float:
-            if (batch := node // BATCH) not in batches:
-                batches[batch] = guesses(self.blocks[batch])
-            return batches[batch][node % BATCH]
+            if node >= size:
+                return 0  # the start or the goal of the query
+            if (block := node // BATCH) not in known:
+                known[block] = guesses(block)
+            return known[block][node % BATCH]
 
         return h
 

@@ -1,4 +1,4 @@
-"""The same A*, with fewer states and a better guess. Both are prepared once for a map."""
+"""A* with fewer states and a better guess. Both are prepared once for a map."""
 
 from dataclasses import dataclass
 from math import inf, isqrt
@@ -7,7 +7,6 @@ from searchlib._display import Drawable
 from searchlib.algorithms.limits import states_that_fit
 from searchlib.algorithms.problem import Heuristic
 from searchlib.algorithms.result import Result
-from searchlib.algorithms.search import astar
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import DIAGONAL, Cell, Moves
 from searchlib.problems.maze import MazeProblem, expect_layout
@@ -16,7 +15,7 @@ from searchlib.solvers.routing.landmarks import Landmarks
 from searchlib.solvers.routing.network import Network
 from searchlib.solvers.routing.strokes import strokes, unroll, walk
 from searchlib.solvers.routing.subgoals import Subgoals
-from searchlib.solvers.routing.trips import Downhill, Trip
+from searchlib.solvers.routing.trips import Trip, hurry
 
 MOST_LANDMARKS = 32
 TABLE_SIZE = 4_000_000  # costs from landmarks that a router keeps, unless it is asked for more
@@ -63,16 +62,13 @@ class Router(Drawable):
         self._slant = 2.0 if self.diagonal == "never" else DIAGONAL  # the length of a diagonal
         bends_at_corners = moves.plain and self.diagonal in ("no-cut", "never")
         self.graph = Subgoals(moves, self._slant) if bends_at_corners else EveryCell(moves)
-        network, step = self.graph.network, moves.cheapest
-        self._moves, self._network_moves = moves, network.moves()
-        self._limit = states_that_fit(len(network))
-        if landmarks is None:
-            landmarks = _enough_landmarks(network, int((layout.terrain < inf).sum()))
+        self._moves, self._limit = moves, states_that_fit(0) // 2  # the tables take the other half
+        floor = int((layout.terrain < inf).sum())
+        count = _enough_landmarks(self.graph, floor) if landmarks is None else int(landmarks)
+        step = moves.cheapest
         self.landmarks = Landmarks(
-            network, int(landmarks), step=step, diagonal=step * self._slant, symmetric=moves.plain
+            self.graph, count, step=step, diagonal=step * self._slant, symmetric=moves.plain
         )
-        # Looking for runs pays where guesses are often exact, and are quick to look up.
-        self._runs_pay = landmarks > 0 and not self.landmarks.blocks
 
     def route(self, start: Cell, goal: Cell, *, limit: int | None = None) -> Routed:
         """The cheapest route, cell by cell. Raises ValueError for a start or goal off the floor."""
@@ -84,9 +80,10 @@ class Router(Drawable):
             actions, cost = unroll([start, goal]), slanted * self._slant + straight
         elif query := self.trip(start, goal):
             trip, h = query
-            found = astar(trip, h, limit=self._limit if limit is None else limit)
-            bends = self.graph.network.places.take(trip.bends(found.states), axis=0).tolist()
-            actions, cost, expanded = unroll([start, *bends, goal]), found.cost, found.expanded
+            nodes, cost, expanded = hurry(trip, h, self._limit if limit is None else limit)
+            actions = unroll(
+                [start, *self.graph.places.take(trip.bends(nodes), axis=0).tolist(), goal]
+            )
         if self.diagonal == "never":
             actions = list("".join(actions))  # "NE" is "N", then "E"
         states = walk(start, actions) if cost < inf else []
@@ -97,25 +94,21 @@ class Router(Drawable):
 
     def trip(self, start: Cell, goal: Cell) -> tuple[Trip, Heuristic[int]] | None:
         """A query as a problem on the network, with its heuristic. None if it has no route."""
-        way_in, links = self.graph.links(start), self.graph.links(goal)
-        islands, way_out = self.landmarks.islands, dict(links)
-        if not (way_in and links and islands.item(way_in[0][0]) == islands.item(links[0][0])):
+        way_in, way_out = list(self.graph.links(start)), dict(self.graph.links(goal))
+        island = self.landmarks.islands.item
+        if not (way_in and way_out and island(way_in[0][0]) == island(min(way_out))):
             return None
-        h = self.landmarks.heuristic(goal, way_out)
-        parts = len(islands), len(islands) + 1, way_in, way_out, self._network_moves
-        return Downhill(*parts, h) if self._runs_pay else Trip(*parts), h
+        trip = Trip(len(self.graph), len(self.graph) + 1, way_in, way_out, self.graph.moves)
+        return trip, self.landmarks.heuristic(goal, way_out)
 
     def __repr__(self) -> str:
-        network, kind = (
-            self.graph.network,
-            "corners" if isinstance(self.graph, Subgoals) else "cells",
-        )
-        size = f"{len(network):,} {kind}, {len(network.costs) // 2:,} links"
+        kind = "corners" if isinstance(self.graph, Subgoals) else "cells"
+        size = f"{len(self.graph):,} {kind}, {self.graph.size // 2:,} links"
         return f"Router: {size}, {len(self.landmarks.nodes)} landmarks"
 
 
 def _enough_landmarks(network: Network, floor: int) -> int:
     """A small network needs few. A large one has neither the room nor the time for many."""
     needed, room = 6 + isqrt(len(network)) // 4, TABLE_SIZE // (len(network) + 1)
-    time = WORK_A_CELL * floor // (len(network.targets) + 1)
+    time = WORK_A_CELL * floor // (network.size + 1)
     return max(4, min(MOST_LANDMARKS, needed, room, time))

@@ -12,13 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from searchlib.maps.moves import COMPASS, Cell, Moves
-from searchlib.solvers.routing.network import Links, Network, Numbers, number_nodes
+from searchlib.solvers.routing.network import Costs, Links, Network, Numbers
 from searchlib.solvers.routing.strokes import strokes
 
+MOST_LISTED = 100_000  # edges that are made into tuples beforehand, which are quicker to walk
 Flags = NDArray[np.bool_]
+Ray = tuple[int, memoryview, bytes, float]  # a step; its `clear`; where it is legal; its length
+Fan = tuple[int, memoryview, int, memoryview, bytes]  # a diagonal, and a step to one side of it
 
 
-class Subgoals:
+class Subgoals(Network):
     """Cells are numbered row by row, on the map with a wall around it. So a step is a sum."""
 
     def __init__(self, moves: Moves, diagonal: float) -> None:
@@ -37,21 +40,43 @@ class Subgoals:
             legal[down + across] = beside & beyond
             corner |= beside & ~beyond
 
+        super().__init__(corner.reshape(floor.shape)[1:-1, 1:-1])
+        self.node = np.pad(self.numbers, 1, constant_values=-1).ravel().data
+
         # For each step and cell: how often it can be taken from there, before a wall or a corner.
         self.clear = {s: _runs(legal[s] & ~ahead(corner, s), s).data for s in legal}
-        self.legal = {step: flags.tobytes() for step, flags in legal.items()}
-        self.slants = slants
-        places, numbers = number_nodes(corner.reshape(floor.shape))
-        self.node = numbers.ravel().data
-        self.network = self._join(places - 1)
+        rays = {s: (s, self.clear[s], legal[s].tobytes()) for s in legal}
+        self.rays = [(*rays[s], 1.0 if abs(s) in (1, self.width) else diagonal) for s in legal]
+        self.fans = [(sum(pair), self.clear[sum(pair)], *rays[s]) for pair in slants for s in pair]
+        self._join()
+        few = self.size <= MOST_LISTED
+        self.listed = [list(self._read(node)) for node in range(len(self))] if few else []
+
+    def moves(self, node: int) -> Links:
+        return self.listed[node] if self.listed else self._read(node)
+
+    def _read(self, node: int) -> Links:
+        begin, end = self.first[node], self.first[node + 1]
+        return zip(self.targets[begin:end], self.costs[begin:end])  # noqa: B905 (it is slow)
+
+    def edges(self, nodes: Numbers) -> tuple[Numbers, Numbers, Costs]:
+        counts = self.degrees.take(nodes)
+        ends = np.cumsum(counts)
+        shifts = (
+            np.take(self.first, nodes + 1) - ends
+        )  # from a place in our answer to one in the table
+        edges = np.repeat(shifts, counts) + np.arange(counts.sum())
+        return counts, np.take(self.targets, edges), np.take(self.costs, edges)
 
     def links(self, cell: Cell) -> Links:
-        """The corners by which a route from this cell can begin, or one to it can end."""
         here = self._number(cell)
-        return [(self.node[here], 0)] if self.node[here] >= 0 else self._in_sight(here)
+        return (
+            super().links(cell)
+            if self.node[here] >= 0
+            else self._in_sight(here, self.rays, self.fans)
+        )
 
     def is_clear(self, start: Cell, goal: Cell) -> bool:
-        """Does the direct way from one cell to the other miss every wall and corner?"""
         here = self._number(start)
         for action, count in strokes(goal[0] - start[0], goal[1] - start[1]):
             dr, dc = COMPASS[action]
@@ -61,36 +86,39 @@ class Subgoals:
             here += count * step
         return True
 
-    def _in_sight(self, here: int) -> Links:
-        """Look in the eight directions. Then walk each diagonal, and look to both sides of it."""
-        node, diagonal, found = self.node, self.diagonal, []
-        for step, clear in self.clear.items():
-            last = here + clear[here] * step
-            if self.legal[step][last]:  # no wall stopped the run, so a corner did
-                length = 1.0 if abs(step) in (1, self.width) else diagonal
+    def _in_sight(self, here: int, rays: list[Ray], fans: list[Fan]) -> list[tuple[int, float]]:
+        """Look along the rays. Then walk each diagonal, and look to both sides of it."""
+        node, found = self.node, []
+        for step, clear, legal, length in rays:
+            if legal[last := here + clear[here] * step]:  # no wall stopped it, so a corner did
                 found.append((node[last + step], (clear[here] + 1) * length))
-        for down, across in self.slants:
-            slant = down + across
-            if walk := self.clear[slant][here]:
-                for step in down, across:
-                    clear, legal = self.clear[step], self.legal[step]
-                    run = clear[here]
-                    for cell in range(here + slant, here + slant * (walk + 1), slant):
-                        if clear[cell] < run:  # a longer run ends behind something already seen
-                            run = clear[cell]
-                            if legal[last := cell + run * step]:
-                                walked = (cell - here) // slant
-                                found.append((node[last + step], walked * diagonal + run + 1))
+        for slant, walk, step, clear, legal in fans:
+            if walk[here] and (run := clear[here]):
+                for cell in range(here + slant, here + slant * (walk[here] + 1), slant):
+                    if clear[cell] < run:  # a longer run ends behind something already seen
+                        run = clear[cell]
+                        if legal[last := cell + run * step]:
+                            walked = (cell - here) // slant
+                            found.append((node[last + step], walked * self.diagonal + run + 1))
         return found
 
-    def _join(self, places: Numbers) -> Network:
-        first, targets, costs = [0], array("i"), array("d")
-        for here in map(self._number, places.tolist()):
-            for node, cost in self._in_sight(here):
+    def _join(self) -> None:
+        """Each corner looks only onward, since every edge serves both of its ends."""
+        rays, fans = [r for r in self.rays if r[0] > 0], [f for f in self.fans if f[0] > 0]
+        counts, targets, costs = array("i"), array("i"), array("d")
+        for here in ((self.places + 1) @ (self.width, 1)).data:
+            counts.append(len(seen := self._in_sight(here, rays, fans)))
+            for node, cost in seen:
                 targets.append(node)
                 costs.append(cost)
-            first.append(len(targets))
-        return Network(places, np.array(first), np.array(targets, np.int32), np.array(costs))
+        sources = np.repeat(np.arange(len(self), dtype=np.int32), counts)
+        order = np.argsort(ends := np.append(sources, targets), kind="stable")
+        self.degrees = np.bincount(ends, minlength=len(self))
+        # Python reads single items from a memoryview much faster than from NumPy.
+        self.first = np.append(0, self.degrees.cumsum()).data
+        self.targets = np.append(targets, sources)[order].data
+        self.costs = np.tile(costs, 2)[order].data
+        self.size, self.usual_cost = len(order), sum(costs) / max(1, len(costs))
 
     def _number(self, cell: Cell) -> int:
         return (cell[0] + 1) * self.width + cell[1] + 1

@@ -1,9 +1,11 @@
-"""A query on a network, as a problem for the search loop."""
+"""A query on a network."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
+from heapq import heappop, heappush
+from math import inf
 
+from searchlib.algorithms.limits import make_room
 from searchlib.algorithms.problem import Heuristic, Move
 from searchlib.solvers.routing.network import Links
 
@@ -16,55 +18,42 @@ class Trip:
     goal: int
     way_in: Links
     way_out: dict[int, float]
-    moves: Callable[[int], list[Move[int, int]]]
+    moves: Callable[[int], Links]
 
     def is_goal(self, node: int) -> bool:
         return node == self.goal
 
     def successors(self, node: int) -> list[Move[int, int]]:
-        if node == self.start:
-            return [(there, there, cost) for there, cost in self.way_in]
+        return [(there, there, cost) for there, cost in self.links(node)]
+
+    def links(self, node: int) -> Links:
         if node in self.way_out:  # its way to the goal is direct, so no other is cheaper
-            return [(self.goal, self.goal, self.way_out[node])]
-        return self.moves(node)
+            return [(self.goal, self.way_out[node])]
+        return self.way_in if node == self.start else self.moves(node)
 
     def bends(self, states: list[int]) -> list[int]:
         """The nodes of the network that a route passes."""
         return states[1:-1]
 
 
-@dataclass
-class Downhill(Trip):
-    """A trip with one more kind of move: a whole run of edges, along which h falls by their cost.
+def hurry(trip: Trip, h: Heuristic[int], limit: int) -> tuple[list[int], float, int]:
+    """The states, cost and expansions of `astar(trip, h)`, for a trip that has a route.
 
-    A* would take those edges one after another anyway, and push all their neighbours on the way.
+    It takes the same steps with no Node, frontier or tally, and so in a third of the time.
     """
-
-    h: Heuristic[int]
-    runs: dict[int, list[int]] = field(default_factory=dict)  # by the node that each leaves
-    passed: set[int] = field(default_factory=set)
-
-    def successors(self, node: int) -> list[Move[int, int]]:
-        moves = Trip.successors(self, node)
-        if node != self.start and len(run := self._run_from(node)) > 1:
-            self.runs[node] = run
-            return [(run[-1], run[-1], self.h(node) - self.h(run[-1])), *moves]
-        return moves
-
-    def bends(self, states: list[int]) -> list[int]:
-        nodes = []
-        for here, there in pairwise(states[:-1]):
-            run = self.runs.get(here)
-            nodes += run if run and run[-1] == there else [there]
-        return nodes
-
-    def _run_from(self, node: int) -> list[int]:
-        h, moves, passed, run = self.h, self.moves, self.passed, []
-        while node not in passed and node not in self.way_out:
-            passed.add(node)
-            height = h(node)
-            for there, _, cost in moves(node):
-                if h(there) + cost == height:
-                    run.append(node := there)
-                    break
-        return run
+    best, came_from = {trip.start: 0.0}, {}
+    heap, expanded, age = [(0.0, 0.0, 0, trip.start)], 0, 0
+    while (entry := heappop(heap))[-1] != trip.goal:
+        _, minus_g, _, node = entry
+        if (g := -minus_g) == best[node]:
+            if len(best) > limit:
+                make_room(len(best), node, limit)  # which raises SearchLimit
+            expanded += 1
+            for there, cost in trip.links(node):
+                if (further := g + cost) < best.get(there, inf):
+                    best[there], came_from[there] = further, node
+                    heappush(heap, (further + h(there), -further, age := age + 1, there))
+    states = [trip.goal]
+    while states[-1] != trip.start:
+        states.append(came_from[states[-1]])
+    return states[::-1], best[trip.goal], expanded

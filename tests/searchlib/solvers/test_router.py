@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import searchlib as sl
+from searchlib.solvers.routing.trips import hurry
 from tests.support.random_instances import assert_route, random_grid
 
 RULES = ["no-cut", "never", "always", "one-side"]
@@ -43,14 +44,23 @@ def test_routes_are_cheapest_on_larger_maps_with_the_usual_landmarks(diagonal):
 
 def test_floods_and_islands_agree_with_networkx():
     for seed in range(30):
-        network = sl.Router(random_grid(seed, 12, "..27"), landmarks=0).graph.network
+        network = sl.Router(random_grid(seed, 12, "..27"), landmarks=0).graph
         graph = nx.empty_graph(len(network), nx.DiGraph)
-        sources = np.repeat(range(len(network)), np.diff(network.first))
-        graph.add_weighted_edges_from(zip(sources, network.targets, network.costs, strict=True))
+        graph.add_weighted_edges_from([(n, *edge) for n in graph for edge in network.moves(n)])
         costs = nx.single_source_dijkstra_path_length(graph, 0)
         assert network.flood([np.array([0])]).tolist() == [[costs.get(n, inf) for n in graph]]
         for island in nx.weakly_connected_components(graph):
             assert set(network.islands()[list(island)]) == {min(island)}
+
+
+@pytest.mark.parametrize("diagonal", RULES)
+def test_the_router_takes_the_steps_of_a_star(diagonal):
+    for seed in range(20):
+        router = sl.Router(random_grid(seed, 20), diagonal=diagonal, landmarks=seed % 3)
+        ends = map(tuple, np.argwhere(router.layout.terrain < inf)[[0, -1]].tolist())
+        if query := router.trip(*ends):
+            plain = sl.astar(*query)
+            assert hurry(*query, limit=1000) == (plain.states, plain.cost, plain.expanded)
 
 
 def test_a_goal_in_plain_sight_or_walled_off_needs_no_search():
