@@ -4,9 +4,7 @@ import re
 from base64 import b64encode
 from functools import cached_property
 from html import escape
-from typing import Any
 
-import ipywidgets
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
@@ -16,12 +14,12 @@ from searchtutor.report import Report
 from searchtutor.verdict import Plan, Sketch
 from searchviews.cell_output import view_of
 from searchviews.live.player import player
-from searchviews.live.widget import View
 from searchviews.scene import palette, stage
 from searchviews.scene.diagram import Diagram
 from searchviews.still.figure import Bundle, Picture, legend_key, points_per_unit
 from searchviews.still.graph_painter import diagram_size, draw_diagram
-from searchviews.still.show import draw, show, size_of
+from searchviews.still.show import draw, size_of
+from searchviews.topics import show
 
 LOOKS = {
     "passed": ("✓", palette.GREEN),
@@ -31,7 +29,7 @@ LOOKS = {
 }
 
 
-class ReportView(View):
+class ReportView:
     def __init__(self, report: Report) -> None:
         self.report = report
 
@@ -76,12 +74,6 @@ class ReportView(View):
             "line-height:1.5;max-width:840px;overflow-wrap:anywhere"
         )
         return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
-
-    def _build(self) -> Any:
-        parts = [ipywidgets.HTML(self.html())]
-        if replay := self.report.verdict.replay:
-            parts.append(player(replay.trace, step=replay.step, note=replay.note).widget)
-        return ipywidgets.VBox(parts)
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data, metadata = self.picture()._repr_mimebundle_() if self.panels else ({}, {})

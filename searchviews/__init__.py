@@ -1,49 +1,42 @@
 """Pictures and widgets. Each function here makes something to end a cell with."""
 
-# These export nothing, but register how their puzzles are drawn.
-from searchviews.live.controls import Controls
-from searchviews.live.editor import editor
-from searchviews.live.explorer import explore
+from importlib import import_module
+from typing import Any
+
 from searchviews.live.export import export
 from searchviews.live.player import layers, player, race, search_tree
-from searchviews.live.progress import progress_bar
-from searchviews.live.quiz import be_the_algorithm
-from searchviews.still.show import filmstrip, show
-from searchviews.topics import router, team  # noqa: F401
-from searchviews.topics.audits import nearest_chain, spanning_tree
-from searchviews.topics.comparison import compare
-from searchviews.topics.fuel import fuel_gauge, tank_slider
-from searchviews.topics.ghosts import maze_sliders
-from searchviews.topics.heat import heuristic_map
-from searchviews.topics.listing import source
-from searchviews.topics.loop_chart import flowchart
-from searchviews.topics.rounds import round_by_round
-from searchviews.topics.sweep import sweep_slider
-from searchviews.topics.tiles import slide_tiles
+from searchviews.live.replays import slide_tiles
 
-__all__ = [
-    "Controls",
-    "be_the_algorithm",
-    "compare",
-    "editor",
-    "explore",
-    "export",
-    "filmstrip",
-    "flowchart",
-    "fuel_gauge",
-    "heuristic_map",
-    "layers",
-    "maze_sliders",
-    "nearest_chain",
-    "player",
-    "progress_bar",
-    "race",
-    "round_by_round",
-    "search_tree",
-    "show",
-    "slide_tiles",
-    "source",
-    "spanning_tree",
-    "sweep_slider",
-    "tank_slider",
-]
+# The rest load ipywidgets or matplotlib, so each is imported from its module on first use.
+_MODULES = {
+    "Controls": "live.controls",
+    "be_the_algorithm": "live.quiz",
+    "compare": "topics.comparison",
+    "editor": "live.editor",
+    "explore": "live.explorer",
+    "filmstrip": "topics",
+    "flowchart": "topics.loop_chart",
+    "fuel_gauge": "topics.fuel",
+    "heuristic_map": "topics.heat",
+    "maze_sliders": "topics.ghosts",
+    "nearest_chain": "topics.audits",
+    "progress_bar": "live.progress",
+    "round_by_round": "topics.rounds",
+    "show": "topics",
+    "source": "topics.listing",
+    "spanning_tree": "topics.audits",
+    "sweep_slider": "topics.sweep",
+    "tank_slider": "topics.fuel",
+}
+
+__all__ = ["export", "layers", "player", "race", "search_tree", "slide_tiles", *_MODULES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"searchviews.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Generic, Self, cast
 
 from searchlib._display import Drawable
-from searchlib.algorithms.problem import A, Node, Problem, S
+from searchlib.algorithms.problem import TOLERANCE, A, Node, Problem, S
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -61,5 +61,9 @@ def format_cost(cost: float, decimals: int = 6) -> str:
 
     >>> format_cost(206.0), format_cost(2**0.5), format_cost(inf)
     ('206', '1.414214', '∞')
+    >>> format_cost(0.004, 2)  # what costs something never reads as free
+    '0.004'
     """
+    if TOLERANCE < abs(cost) < 10**-decimals:
+        return f"{float(cost):.1g}"
     return "∞" if cost == inf else f"{float(cost):z.{decimals}f}".rstrip("0").rstrip(".")

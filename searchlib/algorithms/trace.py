@@ -9,7 +9,7 @@ from searchlib.algorithms.frontiers import Frontier
 from searchlib.algorithms.limits import SearchLimit, make_room
 from searchlib.algorithms.problem import A, Move, Node, Problem, S
 from searchlib.algorithms.result import Result, follow
-from searchlib.algorithms.vetting import expect_problem
+from searchlib.algorithms.vetting import expect_problem, vetted
 
 PATIENCE = 3_000  # expansions in a row of old states, after which a search is going in circles
 SMALL = 60  # the frontier's order is noted while no more states than this have been reached
@@ -37,9 +37,14 @@ class Trace(Drawable, Generic[S, A]):
     result: Result[S, A] | None = None  # None if the search was stopped, or its answer is no route
     trouble: str = ""  # why there is no result
 
-    # What only our own loop can tell:
+    # For each expansion, how many earlier ones were still having their moves read. In a search
+    # that recurses, that is its depth. It is not noted for our own loop, where it is always 0.
+    depths: list[int] = field(default_factory=list)
+
+    # What only our own loop can tell. The two lists are kept while the search is small.
     frontier: Frontier[S] | None = None
-    waiting: list[list[Node[S]]] = field(default_factory=list)  # the frontier before each step
+    waiting: list[list[Node[S]]] = field(default_factory=list)  # before each step, and at the end
+    taken: list[Node[S]] = field(default_factory=list)  # the route that each step expanded
 
     @property
     def order(self) -> list[S]:
@@ -60,6 +65,19 @@ class Trace(Drawable, Generic[S, A]):
         return f"{self.name}: {len(self.order):,} expanded. {self.trouble}"
 
 
+class Offer(list[Move[S, A]]):
+    """A state's moves. While a search loops over them, they are listed in `being_read`."""
+
+    being_read: set[int]
+
+    def __iter__(self) -> Iterator[Move[S, A]]:
+        self.being_read.add(id(self))
+        try:
+            yield from super().__iter__()
+        finally:
+            self.being_read.discard(id(self))
+
+
 class Recorder(Generic[S, A]):
     """Passes questions on to a problem, and writes them into a trace."""
 
@@ -68,6 +86,7 @@ class Recorder(Generic[S, A]):
         self._trusted = trusted  # our own searches keep their own limits
         self._reached: dict[S, Node[S]] = {}
         self._seen: set[S] = set()
+        self._being_read: set[int] = set()
         self._repeats = self._room = 0
 
     def is_goal(self, state: S) -> bool:
@@ -77,14 +96,22 @@ class Recorder(Generic[S, A]):
 
     def successors(self, state: S) -> Iterable[Move[S, A]]:
         self._note("successors", state)
-        return self._problem.successors(state)
+        moves = self._problem.successors(state)
+        if self._record.frontier is not None:
+            return moves
+        offer = Offer(vetted(state, moves))
+        offer.being_read = self._being_read
+        return iter(offer) if isinstance(moves, Iterator) else offer
 
     def predecessors(self, state: S) -> Any:
         self._note("predecessors", state)
         return self._problem.predecessors(state)  # type: ignore[attr-defined]
 
     def watch_frontier(self, frontier: Frontier[S], reached: dict[S, Node[S]]) -> None:
-        self._record.frontier, self._reached, self._trusted = frontier, reached, True
+        """Our loop calls this. If the search is more than one loop, no frontier tells its story."""
+        record, self._trusted = self._record, True
+        record.frontier, self._reached = (None, {}) if record.order else (frontier, reached)
+        record.waiting, record.taken = [], []
 
     def _note(self, question: Question, state: S) -> None:
         if not self._trusted:
@@ -94,7 +121,10 @@ class Recorder(Generic[S, A]):
             self._room = make_room(len(self._record.subjects), state, None, self._problem.start)
         self._record.questions.append(question)
         self._record.subjects.append(state)
-        if len(self._reached) <= SMALL:
+        if self._record.frontier is None:
+            self._record.depths.append(len(self._being_read))
+        elif len(self._reached) <= SMALL and state in self._reached:
+            self._record.taken.append(self._reached[state])
             self._note_frontier(state)
 
     def _note_frontier(self, popped: S | None) -> None:

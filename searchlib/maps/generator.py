@@ -51,7 +51,7 @@ def ghost_maze(
 
     # Rooms stand at odd rows and columns, with a wall or a passage between each two.
     down, across = (rows - 1) // 2, (cols - 1) // 2
-    inner_walls, where = (down - 1) * (across - 1), f" in a {rows} × {cols} maze"
+    inner_walls, where = most_openings(rows, cols), f" in a {rows} × {cols} maze"
     openings = _whole("openings", openings, dice.below(inner_walls // 4 + 1), 0, inner_walls, where)
     usual_ghosts = 3 + dice.below(8)
 
@@ -76,6 +76,11 @@ def ghost_maze(
         goals=(door,),
         ghosts=tuple(sorted(dice.shuffled(free)[:ghosts])),
     )
+
+
+def most_openings(rows: int, cols: int) -> int:
+    """How many walls a perfect maze of this size has left between its rooms."""
+    return ((rows - 1) // 2 - 1) * ((cols - 1) // 2 - 1)
 
 
 def carve(down: int, across: int, dice: Dice) -> list[Cell]:

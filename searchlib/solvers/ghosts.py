@@ -73,7 +73,7 @@ class Experiment(Drawable):
             rows.append(
                 [name, f"{cost:,.1f}", f"{fmean(self.ratios(name)):.2f}", f"{expanded:,.0f}"]
             )
-        return as_text(rows)
+        return f"{as_text(rows)}\n× optimal is the mean of each maze's own ratio."
 
 
 def ghost_experiment(

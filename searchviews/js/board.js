@@ -4,8 +4,35 @@
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const rgb = (hex) => [1, 3, 5].map((i) => parseInt(hex.slice(i, i + 2), 16));
 
+function glyph(pen, text, size, colour, halo = "") {
+  pen.save();
+  pen.scale(0.01, 0.01); // browsers will not set type a fraction of a pixel high
+  Object.assign(pen, { font: `${size * 100}px "DejaVu Sans", "Segoe UI Symbol", sans-serif` });
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: colour });
+  Object.assign(pen, { strokeStyle: halo || "transparent", lineWidth: 10, lineJoin: "round" });
+  pen.strokeText(text, 0, 5);
+  pen.fillText(text, 0, 5);
+  pen.restore();
+}
+
+// A mark of scene/marks.py, around (0, 0), in a cell one unit across.
+function drawMark(pen, { shapes }, heading = 0) {
+  for (const { colour, points, edge, text, size } of shapes) {
+    if (text) glyph(pen, text, size, colour, edge);
+    pen.save();
+    pen.rotate(heading);
+    pen.beginPath();
+    for (const [x, y] of points) pen.lineTo(x, y);
+    pen.closePath();
+    Object.assign(pen, { fillStyle: colour, strokeStyle: edge || "transparent", lineWidth: 0.08, lineJoin: "round" });
+    pen.stroke();
+    pen.fill();
+    pen.restore();
+  }
+}
+
 class BoardView {
-  // `hands` hears about the pointer and the keyboard: hover(text), and perhaps stroke(cells).
+  // `hands` hears about the pointer and the keyboard: hover(text), and perhaps stroke or choose.
   constructor(board, run, room, hands) {
     Object.assign(this, board, { run, hands, cursor: hands.cursor ?? -1, stroke: null });
     const fit = Math.min(40, (room.width - (this.files ? 18 : 0)) / this.cols, room.height / this.rows);
@@ -19,11 +46,10 @@ class BoardView {
     this.image = new ImageData(this.cols, this.rows);
     this.pixels = new Uint32Array(this.image.data.buffer);
     this.visits = new Uint8Array(this.pixels.length);
-    this.marked = new Set(this.marks.flatMap(([, cells]) => Array.from(cells)));
     this.tints = Object.fromEntries(
       ["floor", "expanded", "repeated", "frontier"].map((name) => [name, this.tinted(name)]));
 
-    const action = hands.stroke ? " Enter acts on the cell." : "";
+    const action = hands.stroke || hands.choose ? " Enter acts on the cell." : "";
     this.node = element("div", {
       class: hands.stroke ? "sl-board sl-touchable" : "sl-board",
       style: `width: ${width}px; aspect-ratio: ${this.cols} / ${this.rows}`,
@@ -32,7 +58,9 @@ class BoardView {
       onpointerdown: (event) => this.press(event),
       onpointermove: (event) => this.drag(event),
       onpointerup: () => this.release(),
-      onpointerleave: () => this.point(-1),
+      onpointercancel: () => this.release(),
+      onclick: (event) => isSingle(event) && hands.choose?.(this.under(event), this),
+      onpointerleave: (event) => isMouse(event) && this.point(-1),
       onblur: () => this.node.isConnected && this.point(-1),
       onkeydown: (event) => this.key(event),
     }, ground, detail, ...(this.files && this.cell >= 14 ? this.makeCoordinates() : []));
@@ -60,10 +88,11 @@ class BoardView {
   draw() {
     const { run, pen, pixels, visits, tints } = this, { order, place } = run;
     const searching = run.move < 0;
+    if (this.slides) Object.assign(this, this.slides[run.move]);
     const waiting = searching ? run.waiting.filter((e) => this.holds(e)).map((e) => place[e]) : [];
     pixels.set(tints.floor);
     visits.fill(0);
-    for (let step = 0; searching && step < run.step; step++) {
+    for (let step = 0; searching && step < run.done; step++) {
       if (!this.holds(order[step])) continue;
       const cell = place[order[step]];
       pixels[cell] = (visits[cell] ? tints.repeated : tints.expanded)[cell];
@@ -77,8 +106,10 @@ class BoardView {
     const scale = this.cell * this.zoom;
     pen.setTransform(scale, 0, 0, scale, scale / 2, scale / 2);
     if (this.cell >= 7) this.drawFine(waiting);
+    for (const [cells, colour] of this.lines) this.line(cells, colour);
     if (searching) this.drawSearch();
     else this.drawWalk();
+    if (this.cell >= 7) this.drawLabels();
     for (const cell of this.stroke ?? []) this.outline(cell, "#e69f00", "#e69f0088");
     if (this.cursor < 0) return;
     this.outline(this.cursor, this.theme.ink);
@@ -97,9 +128,14 @@ class BoardView {
       pen.arc(...this.centre(cell), 0.33, 0, 2 * Math.PI);
       pen.stroke();
     }
+  }
+
+  drawLabels() {
+    const { pen, theme } = this;
+    const covered = new Set(this.marks.flatMap(([kind, cells]) => (this.mark(kind)?.role === "backdrop" ? [] : cells)));
     const size = Math.min(0.55, 1.5 / Math.max(...this.labels.map(([, text]) => text.length)));
     for (const [cell, text] of size * this.cell >= 7 ? this.labels : []) {
-      if (!this.marked.has(cell)) this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
+      if (!covered.has(cell)) this.at(cell, 0, () => glyph(pen, text, size, theme.ink));
     }
   }
 
@@ -126,39 +162,33 @@ class BoardView {
     const inState = run.rest === "left" && run.current >= 0 && this.layer === undefined;
     const visited = inState ? run.path().map((e) => run.place[e]) : [];
     this.drawMarks(new Set(visited), inState);
-    if (inState) this.drawWalker(visited, theme.agents[0]);
+    if (inState) this.drawWalker(visited, this.walkers()[0]);
     if (run.current >= 0 && this.holds(run.current)) this.outline(run.place[run.current], theme.route);
   }
 
   drawWalk() {
-    const { run, theme } = this;
+    const { run, theme } = this, walkers = this.walkers();
     const walked = run.walk.routes.map((route) => Array.from(route.subarray(0, run.move + 1)));
     const team = walked.length > 1;
-    const colour = (i) => (team ? theme.agents[i % theme.agents.length] : theme.route);
-    walked.forEach((cells, i) => this.line(cells, colour(i), undefined, team));
-    this.drawMarks(new Set(walked.flat()), true);
-    walked.forEach((cells, i) => this.drawWalker(cells, colour(i), team ? `${i + 1}` : ""));
+    walked.forEach((cells, i) => this.line(cells, team ? walkers[i].shapes[0].colour : theme.route, undefined, team));
+    this.drawMarks(new Set(walked.flat()), walked.length > 0);
+    walked.forEach((cells, i) => this.drawWalker(cells, walkers[i]));
   }
 
   drawMarks(visited, walkerHasLeft) {
     for (const [kind, cells] of this.marks) {
-      if (walkerHasLeft && WALKERS.includes(kind)) continue;
+      const mark = this.mark(kind);
       for (const cell of cells) {
-        if (TARGETS.includes(kind) && visited.has(cell)) continue;
-        this.at(cell, LEAST_PIXELS[kind], () => MARKS[kind](this.pen));
+        const gone = mark.role === "walker" ? walkerHasLeft : mark.role === "target" && visited.has(cell);
+        if (!gone) this.at(cell, mark.least, () => drawMark(this.pen, mark));
       }
-    }
-    for (const [cell, text] of this.pieces) {
-      this.at(cell, 0, () => glyph(this.pen, text, text.length > 1 ? 0.55 : 0.9, "black", "white"));
     }
   }
 
-  drawWalker(cells, colour, badge = "") {
-    const kind = this.marks.map(([name]) => name).find((name) => WALKERS.includes(name));
+  drawWalker(cells, mark) {
     const here = cells.at(-1), before = cells.findLast((cell) => cell !== here) ?? here;
     const [x, y] = this.centre(here), [oldX, oldY] = this.centre(before);
-    this.at(here, 12, () => MARKS[kind](this.pen, colour, Math.atan2(y - oldY, x - oldX)));
-    if (badge) this.at(here, 16, () => glyph(this.pen, badge, 0.6, "black", colour));
+    this.at(here, mark.least, () => drawMark(this.pen, mark, Math.atan2(y - oldY, x - oldX)));
   }
 
   // Joins each cell to the next, where `shown` allows it.
@@ -196,8 +226,16 @@ class BoardView {
     this.pen.restore();
   }
 
-  kindsAt(cell) {
-    return this.marks.filter(([, cells]) => cells.includes(cell)).map(([kind]) => kind);
+  mark(kind) {
+    return this.run.legend[kind];
+  }
+
+  walkers() {
+    return this.marks.map(([kind]) => this.mark(kind)).filter((mark) => mark?.role === "walker");
+  }
+
+  marksAt(cell) {
+    return this.marks.filter(([, cells]) => cells.includes(cell)).map(([kind]) => this.mark(kind));
   }
 
   point(cell) {
@@ -210,8 +248,7 @@ class BoardView {
   describe(cell) {
     const cost = this.terrain[cell];
     const facts = [
-      ...this.kindsAt(cell),
-      ...this.pieces.filter(([at]) => at === cell).map(([, , name]) => `enemy ${name}`),
+      ...this.marksAt(cell).map((mark) => mark.label),
       ...(cost === 1 ? [] : [cost === Infinity ? "wall" : `costs ${number(cost)} to enter`]),
     ];
     return this.run.describePlace(cell, facts, this.layer);
@@ -229,6 +266,7 @@ class BoardView {
   }
 
   press(event) {
+    this.point(this.under(event));
     if (!this.hands.stroke || event.button !== 0) return;
     this.node.setPointerCapture(event.pointerId);
     this.stroke = [this.under(event)];
@@ -247,7 +285,9 @@ class BoardView {
   }
 
   release() {
-    if (this.stroke) this.hands.stroke(this.stroke, this);
+    if (!this.stroke) return;
+    this.node.focus({ preventScroll: true }); // so that Ctrl + Z comes here, and not to the notebook
+    this.hands.stroke(this.stroke, this);
     this.stroke = null;
   }
 
@@ -256,8 +296,9 @@ class BoardView {
     if (ARROWS[event.key]) {
       const [x, y] = this.centre(this.cursor), [down, across] = ARROWS[event.key];
       this.point(this.cursor < 0 ? 0 : this.cellAt(y + down, x + across));
-    } else if (["Enter", " "].includes(event.key) && this.hands.stroke && this.cursor >= 0) {
-      this.hands.stroke([this.cursor], this);
+    } else if (["Enter", " "].includes(event.key) && this.cursor >= 0) {
+      this.hands.stroke?.([this.cursor], this);
+      this.hands.choose?.(this.cursor, this);
     } else return;
     event.preventDefault();
   }

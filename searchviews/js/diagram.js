@@ -1,20 +1,22 @@
-// A search on a graph, or as its tree. Python has placed the boxes and links: see scenes/diagram.py.
-// In a graph, box i is place i. In a tree, box i and link i both belong to entry i.
+// A search on a graph, or as its tree. Python has placed the boxes and links: see scene/diagram.py.
+// In a graph, box i is place i. In a tree, entry e has box and link boxOf[e], or -1 if it has none.
 
 class DiagramView {
   constructor(diagram, run, room, hands) {
-    Object.assign(this, { run, hands, tree: diagram.tree, cursor: hands.cursor ?? -1 });
+    Object.assign(this, { run, hands, tree: diagram.tree, boxOf: diagram.boxOf, cursor: hands.cursor ?? -1 });
     this.links = diagram.links.map((link) => this.makeLink(link));
     this.boxes = diagram.boxes.map((box, i) => this.makeBox(box, i));
     const { width, height } = diagram;
+    // Past a point it scrolls, since smaller text could not be read.
+    const zoom = clamp(Math.min(room.width / width, this.tree ? 1 : (1.2 * room.height) / height), 0.55, 1);
     this.node = element("svg:svg", {
       class: hands.choose ? "sl-diagram sl-touchable" : "sl-diagram",
       viewBox: `0 0 ${width} ${height}`,
-      width: Math.min(width, room.width, (width * room.height * 1.2) / height),
+      width: width * zoom,
       tabindex: 0, role: "application", "data-key": "diagram",
       "aria-label": `${this.tree ? "Search tree" : "Graph"}. Arrow keys read its nodes.`,
       onkeydown: (event) => this.key(event),
-      onpointerleave: () => this.point(-1),
+      onpointerleave: (event) => isMouse(event) && this.point(-1),
       onblur: () => this.node.isConnected && this.point(-1),
     }, ...this.links, ...this.boxes);
   }
@@ -46,7 +48,7 @@ class DiagramView {
     return element("svg:g", {
       transform: `translate(${x} ${y})`,
       onpointerenter: () => this.point(i),
-      onclick: () => this.hands.choose?.(i, this),
+      onclick: (event) => isSingle(event) && this.hands.choose?.(i, this),
     },
     role.includes("goal") && outline(7, "sl-ring"),
     outline(0, label ? "sl-body" : "sl-body sl-dot"),
@@ -54,15 +56,30 @@ class DiagramView {
     aside && element("svg:text", { y: side * (height / 2 + 13), class: "sl-haloed sl-aside" }, aside));
   }
 
-  draw() {
-    const { run, tree } = this, boxOf = (e) => (tree ? e : run.place[e]);
-    const status = this.boxes.map((_, i) => (!tree ? "" : run.born[i] <= run.step ? "replaced" : "hidden"));
-    for (let step = 0; step < run.step; step++) status[boxOf(run.order[step])] = "expanded";
+  // Each box's status, and the links to pick out.
+  shading() {
+    const { run, tree } = this, status = this.boxes.map(() => (tree ? "hidden" : ""));
+    if (run.move >= 0) {
+      status[run.walk.routes[0][run.move]] = "here sl-current";
+      return [status, run.route.subarray(0, run.move)];
+    }
+    const round = tree && run.roundNow();
+    const boxOf = (e) => (!tree ? run.place[e] : run.round[e] === round ? this.boxOf[e] : -1);
+    this.entryIn = new Map();
+    for (let e = 0; tree && e < run.born.length; e++) {
+      if (run.born[e] > run.step || boxOf(e) < 0) continue;
+      status[boxOf(e)] = run.gone[e] > run.steps ? "" : "replaced";
+      this.entryIn.set(boxOf(e), e);
+    }
+    for (let step = 0; step < run.done; step++) status[boxOf(run.order[step])] = "expanded";
     for (const e of run.waiting) status[boxOf(e)] = "frontier";
     if (run.current >= 0) status[boxOf(run.current)] = "expanded sl-current";
+    const path = run.over || run.exact ? run.path() : [];
+    return [status, tree ? path.map(boxOf) : run.over ? run.route : path.map((e) => run.link[e])];
+  }
 
-    const path = tree || run.exact ? run.path() : [];
-    const picked = new Set(tree ? path : run.over ? run.route : path.map((e) => run.link[e]));
+  draw() {
+    const { run, tree } = this, [status, links] = this.shading(), picked = new Set(links);
     const restyle = (node, name) => node.getAttribute("class") === name || node.setAttribute("class", name);
     this.boxes.forEach((box, i) => restyle(box, `sl-box sl-${status[i]}${i === this.cursor ? " sl-cursor" : ""}`));
     this.links.forEach((link, i) => {
@@ -76,14 +93,16 @@ class DiagramView {
     this.cursor = i;
     this.draw();
     if (i < 0) this.hands.hover("");
-    else this.hands.hover(this.tree ? `${run.name(i)}: ${run.describeEntry(i)}` : run.describePlace(i));
+    else if (!this.tree) this.hands.hover(run.describePlace(i));
+    else if (this.entryIn.has(i)) this.hands.hover(`${run.name(this.entryIn.get(i))}: ${run.describeEntry(this.entryIn.get(i))}`);
   }
 
   key(event) {
     if (!isPlain(event)) return;
     if (ARROWS[event.key]) {
-      const shown = this.boxes.filter((box) => !box.classList.contains("sl-hidden")).length;
-      this.point(clamp(this.cursor + ARROWS[event.key][0] + ARROWS[event.key][1], 0, shown - 1));
+      const shown = [...this.boxes.keys()].filter((i) => !this.boxes[i].classList.contains("sl-hidden"));
+      const next = shown.indexOf(this.cursor) + ARROWS[event.key][0] + ARROWS[event.key][1];
+      this.point(shown[clamp(next, 0, shown.length - 1)] ?? -1);
     } else if (["Enter", " "].includes(event.key) && this.hands.choose && this.cursor >= 0) {
       this.hands.choose(this.cursor, this);
     } else return;

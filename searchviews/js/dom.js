@@ -16,16 +16,21 @@ function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-const number = (value) => NUMBERS.format(value);
+const NUMBERS = new Intl.NumberFormat("en", {
+  maximumFractionDigits: 2, maximumSignificantDigits: 1, roundingPriority: "morePrecision",
+});
+const number = (value) => NUMBERS.format(Math.abs(value) < 1e-9 ? 0 : value);
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 const isPlain = (event) => !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+const isSingle = (event) => event.detail <= 1; // false for the second click of a double click
+const isMouse = (event) => event.pointerType !== "touch"; // a finger leaves as soon as it has tapped
 
 // Undoes `packed`, in live/markup.py.
 async function revive(value) {
   if (value === null || typeof value !== "object") return value;
-  if (Array.isArray(value)) return Promise.all(value.map(revive));
+  if (Array.isArray(value)) return value.some((item) => typeof item === "object") ? Promise.all(value.map(revive)) : value;
   if (!value.dtype) return Object.fromEntries(await revive(Object.entries(value)));
   const squeezed = Uint8Array.from(atob(value.bytes), (character) => character.charCodeAt(0));
   const bytes = new Response(new Response(squeezed).body.pipeThrough(new DecompressionStream("deflate")));

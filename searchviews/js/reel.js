@@ -1,41 +1,56 @@
 // One search on the page: its title and counts, its panels, its frontier, and its sentence.
 
+const GAP = 14, TABLE = 190; // pixels
+
+// How many things to put in a row: as many as look well, if each can be this wide.
+function columnsFor(count, width, least) {
+  const usual = count === 4 ? 2 : count <= 3 ? count : count <= 9 ? 3 : 4;
+  return clamp(Math.floor((width + GAP) / (least + GAP)), 1, usual);
+}
+
+// The narrowest that a panel may be, before it is given a row of its own.
+function leastWidth(panel) {
+  return panel.type === "board" ? clamp(13 * panel.cols, 110, 235) : Math.min(0.55 * panel.width, 280);
+}
+
 class ReelView {
-  constructor(reel, width, height, hands) {
-    const run = (this.run = new Run(reel));
-    const count = reel.panels.length, [first] = reel.panels;
-    const wide = first.type === "board" && first.cols > 1.8 * first.rows;
-    const across = count === 4 || (count === 3 && wide) ? 2 : count <= 3 ? count : count <= 9 ? 3 : 4;
-    const free = width - (reel.tables?.length ? 190 : 0);
+  constructor(run, width, height, hands) {
+    const count = run.panels.length, [first, second] = run.panels;
+    const least = Math.max(...run.panels.map(leastWidth));
+    const tableBeside = run.tables?.length && width - TABLE >= count * (least + GAP);
+    const free = width - (tableBeside ? TABLE : 0);
+    const wide = count === 3 && first.cols > 1.8 * first.rows;
+    const across = columnsFor(wide ? 2 : count, free, count > 4 ? 0.6 * least : least);
     const room = {
-      width: (free - 14 * (across - 1)) / across - 2,
-      height: Math.max(150, height / Math.ceil(count / across)),
+      width: (free - GAP * (across - 1)) / across - 2,
+      height: count > 2 ? Math.max(150, height / Math.ceil(count / across)) : height,
     };
     // The stage takes whatever width a narrow tree beside it leaves.
-    const spare = reel.panels[1]?.tree ? Math.max(0, room.width - reel.panels[1].width) : 0;
-    this.views = reel.panels.map((panel, i) => {
-      const View = panel.type === "board" ? BoardView : DiagramView;
-      return new View(panel, run, { ...room, width: room.width + (i ? 0 : spare) }, hands);
+    const spare = second?.tree && across > 1 ? Math.max(0, room.width - second.width) : 0;
+    this.run = run;
+    this.views = run.panels.map((panel, i) => {
+      const PanelView = panel.type === "board" ? BoardView : DiagramView;
+      return new PanelView(panel, run, { ...room, width: room.width + (i ? 0 : spare) }, hands);
     });
     this.counts = element("span", { class: "sl-counts" });
     this.sentence = element("div", { class: "sl-sentence", "aria-live": "polite" });
-    this.table = reel.tables?.length ? element("table", { class: "sl-table" }) : null;
-    this.gauge = reel.walk?.fuel ? element("meter", { max: reel.walk.tank }) : null;
-    this.node = element("div", { class: "sl-reel" },
-      element("div", { class: "sl-heading" }, element("b", {}, reel.title), this.counts,
+    this.table = run.tables?.length ? element("table", { class: "sl-table" }) : null;
+    this.gauge = run.walk?.fuel ? element("meter", { max: run.walk.tank }) : null;
+    this.node = element("div", { class: width < 600 ? "sl-reel sl-narrow" : "sl-reel" },
+      element("div", { class: "sl-heading" }, element("b", {}, run.title), this.counts,
         this.gauge && element("label", {}, "Fuel ", this.gauge)),
-      element("div", { class: "sl-row" },
-        element("div", { class: "sl-panels", style: `grid-template-columns: repeat(${across}, auto)` },
-          ...reel.panels.map((panel, i) => this.framed(panel, this.views[i]))),
+      element("div", { class: tableBeside ? "sl-row" : "sl-column" },
+        element("div", { class: "sl-panels", style: `grid-template-columns: repeat(${across}, minmax(0, auto))` },
+          ...run.panels.map((panel, i) => this.framed(panel, this.views[i]))),
         this.table),
       this.sentence,
-      ...reel.notices.filter(Boolean).map((text) => element("div", { class: "sl-notice" }, text)));
+      ...run.notices.filter(Boolean).map((text) => element("div", { class: "sl-notice" }, text)));
   }
 
-  framed({ title, scale }, view) {
+  framed({ title, scale, type }, view) {
     const stripe = scale && element("i", { style: `background: linear-gradient(90deg, ${scale.stops})` });
-    return element("div", {},
-      title && element("div", { class: "sl-caption" }, title),
+    return element("div", { class: `sl-panel-${type}` },
+      title ? element("div", { class: "sl-caption" }, title) : null,
       view.node,
       scale && element("div", { class: "sl-scale" }, scale.low, stripe, scale.high));
   }
@@ -52,31 +67,21 @@ class ReelView {
   }
 
   listFrontier(rows) {
-    const headings = ["state", "g", "h", "f"].slice(0, this.run.tables[0][0]?.length ?? 1);
     const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+    const caption = !rows ? "Too many states to list" : rows.length ? "Frontier, next one first" : "The frontier is empty";
     this.table.replaceChildren(
-      element("caption", {}, rows ? "Frontier, next one first" : "Too many states to list"),
-      ...(rows ? [row("th", headings), ...rows.map((cells) => row("td", cells))] : []));
+      element("caption", {}, caption),
+      ...(rows ? [row("th", this.run.columns), ...rows.map((cells) => row("td", cells))] : []));
   }
 }
 
 function legend(runs) {
-  const panels = runs.flatMap((run) => run.panels), board = panels.find((panel) => panel.theme);
-  const theme = board?.theme ?? { floor: "#fff", expanded: "#a9d6f2", frontier: "#fbd27a", route: "#d55e00" };
-  const swatch = (kind, colour) =>
-    element("i", { class: `sl-key sl-key-${kind}`, style: `--key: ${colour}; --floor: ${theme.floor}` });
-  const keys = new Map();
-  if (runs.some((run) => run.steps)) {
-    keys.set("expanded", swatch("fill", theme.expanded));
-    const repeats = (run) => new Set(run.order.map((e) => run.place[e])).size < run.steps;
-    if (board && runs.some(repeats)) keys.set("expanded again", swatch("fill", theme.repeated));
-    keys.set("frontier", swatch("ring", theme.frontier));
-    if (panels.some((panel) => panel.tree) && runs[0].exact) keys.set("replaced", swatch("fill", "#e5e7eb"));
-    keys.set("current", swatch("box", theme.route));
-    keys.set("route", swatch("line", theme.route));
-  }
-  for (const [kind] of panels.flatMap((panel) => panel.marks ?? [])) {
-    keys.set({ threat: "threatened", pacman: "Pacman", king: "our king" }[kind] ?? kind, markIcon(kind));
-  }
-  return element("div", { class: "sl-legend" }, ...[...keys].map(([name, key]) => element("span", {}, key, name)));
+  const marks = Object.values(Object.assign({}, ...runs.map((run) => run.legend)));
+  return element("div", { class: "sl-legend" }, ...marks.map((mark) => {
+    const icon = element("canvas", { width: 32, height: 32, class: "sl-key", "aria-hidden": true });
+    const pen = icon.getContext("2d");
+    pen.setTransform(32, 0, 0, 32, 16, 16);
+    drawMark(pen, mark);
+    return element("span", {}, icon, mark.label);
+  }));
 }

@@ -1,29 +1,35 @@
-// One search at one frame. It reads the reel that scenes/reel.py writes: a column for each field
-// of the log's entries, in which entry e waits on the frontier while born[e] <= step < gone[e].
+// One search at one frame. It reads the reel that scene/reel.py writes: a column for each field
+// of the log's entries, in which entry e waits while born[e] <= step < gone[e].
 
-class Run {
+class SearchRun {
   constructor(reel) {
     Object.assign(this, reel);
     this.steps = reel.order.length;
-    this.searched = reel.place.length > 0;
-    this.lastFrame = this.steps + 1 + (reel.walk?.captions.length ?? 0);
-    this.exact = Boolean(reel.g); // parents and costs are known only for our own loop
+    this.lastFrame = reel.outcomeAt + (reel.walk?.captions.length ?? 0);
+    this.exact = ["frontier", "route"].includes(reel.sight); // is each entry's route known?
   }
 
   seek(frame) {
-    this.step = Math.min(frame, this.steps);
-    this.over = frame > this.steps;
-    this.move = this.walk ? Math.min(frame, this.lastFrame) - this.steps - 2 : -1;
-    this.current = this.step > 0 && !this.over ? this.order[this.step - 1] : -1;
+    this.frame = frame;
+    this.done = Math.min(frame, this.steps); // expansions
+    this.over = frame >= this.outcomeAt;
+    this.step = this.over ? this.steps + 1 : this.done;
+    this.move = this.walk ? Math.min(frame, this.lastFrame) - this.outcomeAt - 1 : -1;
+    this.current = this.done > 0 && !this.over ? this.order[this.done - 1] : -1;
     this.waiting = [];
     const { born, gone, step } = this;
-    for (let e = 0; e < born.length && born[e] <= step; e++) {
-      if (step < gone[e]) this.waiting.push(e);
+    for (let e = 0; e < born.length; e++) {
+      if (born[e] <= step && step < gone[e]) this.waiting.push(e);
     }
   }
 
+  // A search in rounds grows a new tree in each.
+  roundNow() {
+    return this.over ? this.round.at(-1) : this.round[Math.max(0, this.current)];
+  }
+
   wasExpanded(e) {
-    return this.gone[e] <= this.step && this.order[this.gone[e] - 1] === e;
+    return this.gone[e] <= this.done && this.order[this.gone[e] - 1] === e;
   }
 
   // The entries from the start to the current one, or along the final route.
@@ -36,8 +42,8 @@ class Run {
 
   entriesAt(place) {
     const entries = [];
-    for (let e = this.place.indexOf(place); this.born[e] <= this.step; e = this.place.indexOf(place, e + 1)) {
-      entries.push(e);
+    for (let e = this.place.indexOf(place); e >= 0; e = this.place.indexOf(place, e + 1)) {
+      if (this.born[e] <= this.step) entries.push(e);
     }
     return entries;
   }
@@ -55,50 +61,64 @@ class Run {
     return this.placeName(this.place[e]) + rest;
   }
 
-  scores(e) {
-    const known = ["g", "h", "f"].filter((key) => this[key]);
-    return known.map((key) => `${key} = ${number(this[key][e])}`).join(", ");
+  scoresOf(e) {
+    return Object.entries(this.scores).map(([name, values]) => `${name} = ${number(values[e])}`).join(", ");
   }
 
   counts() {
-    if (!this.steps) return "";
-    return `${number(this.step)} expanded, ${number(this.waiting.length)} on the frontier`;
+    if (!this.sight || (this.frame > this.steps && this.cut)) return "";
+    const counts = `${number(this.done)} expanded, ${number(this.held[this.step])} ${this.holding}`;
+    const round = this.rounds[this.roundNow() - 1];
+    return round ? `${round}: ${counts}` : counts;
   }
 
   sentence() {
     if (this.move >= 0) return this.walk.captions[this.move];
-    if (this.over || !this.searched) return this.outcome || this.walk?.captions[0] || "";
-    if (this.current < 0) return `The frontier holds only the start, ${this.name(0)}.`;
+    if (this.over) return this.outcome;
+    if (this.frame > this.steps || !this.sight) return `Step ${number(this.frame)}: still searching, out of our sight.`;
+    if (this.current < 0) {
+      return this.sight === "frontier" ? `The frontier holds only the start, ${this.name(0)}.` : `It begins at ${this.name(0)}.`;
+    }
     const e = this.current;
-    const added = this.waiting.filter((other) => this.born[other] === this.step);
-    const joins = added.length > 1 ? "join" : "joins";
-    const news = added.length > 3 || this.rest || this.names
-      ? `${added.length} route${added.length > 1 ? "s" : ""} ${joins}`
-      : `${added.map((other) => this.name(other)).join(", ")} ${joins}`;
-    const how = this.backward?.[this.step - 1] ? " backwards" : "";
-    const scores = this.exact ? `, where ${this.scores(e)}` : "";
-    const result = added.length ? `${news} the frontier.` : "Nothing new joins the frontier.";
-    return `Step ${number(this.step)}: expand ${this.name(e)}${how}${scores}. ${result}`;
+    const how = (this.backward[this.done - 1] ? " backwards" : "") + (this.gone[e] < this.done ? " again" : "");
+    const scores = this.exact ? `, where ${this.scoresOf(e)}` : "";
+    return `Step ${number(this.done)}: expand ${this.name(e)}${how}${scores}. ${this.news()}`.trim();
+  }
+
+  // What the current step brought.
+  news() {
+    if (this.sight === "route") return "";
+    const added = this.waiting.filter((e) => this.born[e] === this.done);
+    const names = added.length <= 3 && !this.rest && added.map((e) => this.name(e)).join(this.names ? "; " : ", ");
+    if (this.sight === "offers") {
+      const fresh = added.length ? `${added.length} to a new state${names ? `: ${names}` : ""}` : "none to a new state";
+      return `It is offered ${counted(this.offers[this.done - 1], "move")}, ${fresh}.`;
+    }
+    if (!added.length) return "Nothing new joins the frontier.";
+    return `${names || counted(added.length, "route")} ${added.length > 1 ? "join" : "joins"} the frontier.`;
+  }
+
+  fate(e) {
+    if (this.wasExpanded(e)) return `expanded at step ${number(this.gone[e])}`;
+    if (this.gone[e] > this.step) return this.sight === "frontier" ? "on the frontier" : "offered, not expanded";
+    return this.gone[e] > this.steps ? "on the final route" : "replaced by another route";
   }
 
   describeEntry(e) {
-    const fate = this.wasExpanded(e)
-      ? `expanded at step ${number(this.gone[e])}`
-      : this.gone[e] > this.step ? "on the frontier" : "replaced by another route";
-    return [this.rest && `${number(this.amount[e])} ${this.rest}`, fate, this.scores(e)]
+    return [this.rest && `${number(this.amount[e])} ${this.rest}`, this.fate(e), this.scoresOf(e)]
       .filter(Boolean).join(", ");
   }
 
-  // What hovering shows.
+  // What pointing at a place shows.
   describePlace(place, facts = [], layer = undefined) {
     const entries = this.entriesAt(place).filter((e) =>
-      (this.gone[e] > this.step || this.wasExpanded(e)) && (layer === undefined || this.layer[e] === layer));
+      (this.gone[e] > this.done || this.wasExpanded(e)) && (layer === undefined || this.layer[e] === layer));
     for (const [name, values] of this.numbers ?? []) {
       if (!Number.isNaN(values[place])) facts.push(`${name} = ${number(values[place])}`);
     }
-    const last = entries.length > 1 ? `${entries.length} visits, the last: ` : "";
+    const last = entries.length > 1 ? `${entries.length} routes, the last: ` : "";
     if (entries.length) facts.push(last + this.describeEntry(entries.at(-1)));
-    else if (this.steps && !facts.includes("wall")) facts.push("not reached");
-    return `${this.placeName(place)}: ${facts.join("; ") || "floor"}`;
+    else if (this.sight && !facts.includes("wall")) facts.push(this.sight === "route" ? "not expanded" : "not reached");
+    return [this.placeName(place), facts.join("; ")].filter(Boolean).join(": ");
   }
 }

@@ -1,81 +1,91 @@
-// Puts a scene on the page: one or more reels on one timeline, and any tools that it asks for.
+// A scene on the page: one or more reels on one timeline, and any tools that it asks for.
+// What can change its height is under the maps, so that they hold still beneath the pointer.
 
 // JupyterLab would take the arrow keys and Enter for itself. Shift + Enter and the like stay its own.
 function keepKey(event) {
   if (isPlain(event) && event.key !== "Escape") event.stopPropagation();
 }
 
-function mount(host, scene, send = () => {}, memory = {}) {
-  if (!scene.reels.length) return { stop() {}, cursor: () => -1 };
-  const tools = scene.editor ? editorTools(scene.editor, send, memory)
-    : scene.quiz ? quizTools(scene.quiz, send) : {};
-  const hint = tools.hint ?? "Point at anything to read about it.";
-  const readout = element("div", { class: "sl-readout", "aria-live": "polite" }, hint);
-  const hands = { ...tools.hands, cursor: memory.cursor, hover: (text) => setText(readout, text || hint) };
-
-  const count = scene.reels.length, across = count === 4 ? 2 : Math.min(count, 3);
-  const width = (clamp(host.clientWidth || 760, 300, 900) - 18 * (across - 1)) / across - 4;
-  const reels = scene.reels.map((reel) => new ReelView(reel, width, count > 3 ? 280 : 420, hands));
-  const runs = reels.map((reel) => reel.run);
-  const longest = (length) => Math.max(...runs.map(length));
-  const transport = new Transport(longest((run) => run.steps + 1), longest((run) => run.lastFrame),
-    (frame, playing) => reels.forEach((reel) => reel.show(frame, playing)));
-  transport.seek(scene.frame ?? transport.searchEnd);
-
-  const columns = count > 1 ? `repeat(${across}, minmax(0, ${width}px))` : "minmax(0, 1fr)";
-  host.append(element("div", {
-    class: count > 1 ? "sl-scene sl-race" : "sl-scene",
-    onkeydown: keepKey,
-  },
-  tools.bar,
-  scene.note && element("div", { class: "sl-note", role: "status" }, scene.note),
-  element("div", { class: "sl-reels", style: `grid-template-columns: ${columns}` }, ...reels.map((reel) => reel.node)),
-  !scene.quiz && transport.lastFrame > 1 && transport.node,
-  legend(runs),
-  readout));
-  return { stop: () => transport.pause(), cursor: () => reels[0].views[0].cursor };
-}
-
-// anywidget calls this for each view of the widget.
-function render({ model, el }) {
-  const memory = {};
-  let mounted = null, width = 0;
-  async function remount() {
-    const scene = await revive(model.get("scene"));
-    const focus = el.contains(document.activeElement) && document.activeElement.dataset.key;
-    memory.cursor = focus ? mounted.cursor() : -1;
-    mounted?.stop();
-    width = el.clientWidth;
-    const old = [...el.children];
-    mounted = mount(el, scene, (message) => model.send(message), memory);
-    el.lastChild?.querySelector(`[data-key="${focus}"]`)?.focus({ preventScroll: true });
-    old.forEach((node) => node.remove());
+class SceneView {
+  // `send` takes a message to Python, for a scene that has tools.
+  constructor(host, send) {
+    Object.assign(this, { host, send, memory: {}, reels: [], shown: Promise.resolve() });
+    this.node = element("div", { class: "sl-scene", onkeydown: (event) => this.key(event) });
+    this.sizer = new ResizeObserver(() => requestAnimationFrame(() => {
+      if (this.scene && host.clientWidth && host.clientWidth !== this.width) this.layOut();
+    }));
+    host.style.display = "block";
   }
-  el.style.display = "block";
-  // A view is made before it is on the page, and only then can it tell how much room it has.
-  const sizer = new ResizeObserver(() => {
-    el.closest(".sl-controls")?.addEventListener("keydown", keepKey);
-    if (!width && el.clientWidth) remount();
-  });
-  sizer.observe(el);
-  model.on("change:scene", remount);
-  remount();
-  return () => {
-    sizer.disconnect();
-    model.off("change:scene", remount);
-    mounted.stop();
-  };
+
+  start() {
+    this.sizer.observe(this.host);
+  }
+
+  stop() {
+    this.sizer.disconnect();
+    this.transport?.pause();
+  }
+
+  // Scenes are shown in the order in which they came, and never in the middle of a stroke.
+  show(packed) {
+    return (this.shown = this.shown.then(async () => {
+      const scene = await revive(packed);
+      while (this.reels[0]?.views[0].stroke) await new Promise(requestAnimationFrame);
+      this.transport?.pause();
+      this.scene = scene;
+      this.runs = (scene.reels ?? []).map((reel) => new SearchRun(reel));
+      const longest = (key) => Math.max(0, ...this.runs.map((run) => run[key]));
+      this.transport = new Transport(longest("outcomeAt"), longest("lastFrame"),
+        (frame, playing) => this.reels.forEach((reel) => reel.show(frame, playing)));
+      this.transport.frame = scene.frame ?? this.transport.searchEnd;
+      this.layOut();
+    }));
+  }
+
+  layOut() {
+    const { scene, node, host } = this;
+    const focus = node.contains(document.activeElement) && document.activeElement.dataset.key;
+    const cursor = focus ? this.reels[0]?.views[0].cursor : -1;
+    this.width = host.clientWidth;
+    this.tools = scene.editor ? editorTools(scene.editor, this.send, this.memory)
+      : scene.quiz ? quizTools(scene.quiz, this.send) : {};
+    this.reels = [];
+    const note = scene.note ? element("div", { class: "sl-note", role: "status" }, scene.note) : null;
+    const parts = scene.reels ? this.makePlayer(note, cursor) : [note, scene.image && picture(scene.image)];
+    node.replaceChildren(...parts.filter(Boolean));
+    if (node.parentNode !== host) host.append(node);
+    node.querySelector(`[data-key="${focus}"]`)?.focus({ preventScroll: true });
+  }
+
+  makePlayer(note, cursor) {
+    const { runs, tools, transport } = this;
+    const hint = tools.hint ?? "Point at anything, or tap it, to read about it.";
+    const readout = element("div", { class: "sl-readout", "aria-live": "polite" }, hint);
+    const hands = { ...tools.hands, cursor, hover: (text) => setText(readout, text || hint) };
+    const whole = Math.min(this.width || 760, 900);
+    const across = columnsFor(runs.length, whole, Math.max(190, ...runs[0].panels.map(leastWidth)));
+    const width = (whole - GAP * (across - 1)) / across - 2;
+    this.reels = runs.map((run) => new ReelView(run, width, runs.length > 3 ? 280 : 400, hands));
+    transport.seek(transport.frame);
+    const reels = element("div", {
+      class: runs.length > 1 ? "sl-reels sl-race" : "sl-reels",
+      style: `grid-template-columns: repeat(${across}, minmax(0, 1fr))`,
+    }, ...this.reels.map((reel) => reel.node));
+    const playback = !this.scene.quiz && transport.lastFrame > 0 && transport.node;
+    if (!tools.hands) return [note, playback, reels, legend(runs), readout];
+    return [tools.above, reels, tools.below, note, playback, legend(runs), readout];
+  }
+
+  key(event) {
+    const undo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    if (!undo || !this.tools.undo || event.target.type === "text") return keepKey(event);
+    event.preventDefault();
+    event.stopPropagation();
+    this.tools.undo();
+  }
 }
 
-function defineSceneElement(tag) {
-  if (customElements.get(tag)) return;
-  customElements.define(tag, class extends HTMLElement {
-    async connectedCallback() {
-      if (this.started) return;
-      this.started = true;
-      this.style.display = "block";
-      mount(this, await revive(JSON.parse(this.dataset.scene)));
-      this.querySelector(".sl-still").remove();
-    }
-  });
+function picture(image) {
+  return element("div", {}, element("img", { ...image, class: "sl-picture" }),
+    element("details", {}, element("summary", {}, "As text"), element("pre", {}, image.alt)));
 }

@@ -16,7 +16,7 @@ class Transport {
     Object.assign(this, { searchEnd, lastFrame, show, frame: 0, request: null, chosen: false });
     this.toggle = this.button("Play", () => (this.request ? this.pause() : this.play()));
     this.slider = element("input", {
-      type: "range", min: 0, max: lastFrame, "aria-label": "Step",
+      type: "range", min: 0, max: lastFrame, "data-key": "step", "aria-label": "Step",
       oninput: () => this.jump(Number(this.slider.value)),
     });
     const length = searchEnd > 1 ? searchEnd : lastFrame;
@@ -34,7 +34,7 @@ class Transport {
 
   button(name, onclick) {
     const icon = element("svg:svg", { viewBox: "0 0 16 16", width: 14, height: 14 }, element("svg:path"));
-    return this.label(element("button", { type: "button", onclick }, icon), name);
+    return this.label(element("button", { type: "button", onclick, "data-key": name }, icon), name);
   }
 
   label(button, name) {

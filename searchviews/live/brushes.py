@@ -10,6 +10,12 @@ from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchlib.maps.reading import parse
 from searchlib.maps.source import LayoutError
+from searchlib.problems.corners import CornersProblem
+from searchlib.problems.food import FoodProblem
+from searchlib.problems.fuel import FuelProblem
+from searchlib.problems.ghosts import GhostProblem
+from searchlib.problems.maze import MazeProblem
+from searchviews.scene.board import cell_of
 
 BRUSHES = {
     "grid": ["wall", "floor", "terrain", "station", "start", "goal", "extra goal"],
@@ -25,6 +31,39 @@ FIELDS = {
     "station": "stations", "pellet": "pellets", "capsule": "capsules", "ghost": "ghosts",
 }  # fmt: skip
 MOVERS = ("start", "goal", "exit")  # these bring the nearest one to the end of the stroke
+
+
+def heeded_by(problem: object, layout: Layout) -> list[str]:
+    """The brushes that make a difference to this problem; all of them, if it is not one of ours."""
+    match problem:
+        case CornersProblem():
+            own = []
+        case FoodProblem():
+            own = ["pellet"]
+        case GhostProblem():
+            own = ["ghost", "exit"]
+        case FuelProblem():
+            own = ["station", "goal", "extra goal"]
+        case MazeProblem() if problem.goals <= set(layout.pellets or layout.goals):
+            door = "goal" if layout.pellets or layout.format != "pacman" else "exit"
+            own = [door, "extra goal", "pellet", *PIECES]
+        case MazeProblem():  # it was given a goal of its own
+            own = []
+        case _:
+            return BRUSHES[layout.format]
+    start = ["start"] if cell_of(problem.start) in layout.starts else []
+    return [b for b in BRUSHES[layout.format] if b in ("wall", "floor", "terrain", *start, *own)]
+
+
+def remark(before: Layout, after: Layout, brush: str, cells: Sequence[Cell]) -> str:
+    """What a stroke did to a goal, which the painter may not have meant."""
+    if len(after.goals) < len(before.goals):
+        return "That stroke removed a goal. Undo brings it back."
+    if brush != "floor" and len(after.pellets) < len(before.pellets):
+        return "That stroke removed a pellet. Undo brings it back."
+    if brush not in FIELDS and {*after.goals, *after.pellets}.intersection(cells):
+        return "The stroke passed over the last goal, which must stay. Drag it to move it."
+    return ""
 
 
 def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> Layout:
@@ -45,8 +84,8 @@ def paint(layout: Layout, brush: str, cells: Sequence[Cell], cost: int = 5) -> L
 
     # A stroke passes over what the layout cannot do without.
     needed = set(things["starts"])
-    if layout.format == "grid" and things["goals"] <= set(cells):
-        needed |= things["goals"]
+    for goals in things["goals"], things["pellets"]:
+        needed |= goals if goals <= set(cells) else set()
     if layout.format == "pacman":
         needed |= {(r, c) for r, c in cells if c in (0, cols - 1) and not layout.is_floor((r, c))}
     painted = set(cells) - needed

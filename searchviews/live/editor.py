@@ -1,11 +1,10 @@
 """The editor: paint on a layout, and the search runs again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from math import inf
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -22,19 +21,22 @@ from searchlib.problems.tour import TourProblem
 from searchlib.solvers.closest_dot import closest_dot
 from searchlib.solvers.pareto import pareto_search
 from searchviews.live import brushes
-from searchviews.live.markup import Scene
-from searchviews.live.widget import SceneWidget, View
+from searchviews.live.markup import Bundle, Scene, painted, stored_sheet
+from searchviews.live.widget import Interactive
 from searchviews.scene import stage
 from searchviews.scene.board import MapProblem, board_of
+from searchviews.scene.moment import Moment, Sheet
 from searchviews.scene.reel import blank_reel, search_reel
-from searchviews.still.figure import Picture
-from searchviews.still.show import show
 
+if TYPE_CHECKING:
+    from searchviews.still.figure import Picture
+
+SUFFIXES = {"pacman": ".lay", "movingai": ".map"}
 MOST_CELLS = 256 * 256
 MOST_PELLETS = 14  # beyond this, the best route is too slow to find after every stroke
 
 
-class Editor(View):
+class Editor(Interactive):
     """`layout` is the layout as it now stands, and `trace` is the search on it, if there is one."""
 
     def __init__(
@@ -42,7 +44,9 @@ class Editor(View):
     ) -> None:
         self._problem, self._search = problem, search
         self._history = [layout]
-        self._strokes = 0
+        self._brushes = brushes.BRUSHES[layout.format]
+        self._ours: set[str] = set()  # the files that Save may write over
+        self._note, self._replies = "", 0
         self._rerun()
 
     @property
@@ -51,8 +55,10 @@ class Editor(View):
 
     def paint(self, brush: str, cells: Sequence[Cell], *, cost: int = 5) -> None:
         """Make a stroke, as the mouse does. Raises ValueError if it is not allowed."""
-        self._history.append(brushes.paint(self.layout, brush, cells, cost))
-        self._rerun()
+        before, after = self.layout, brushes.paint(self.layout, brush, cells, cost)
+        if after != before:
+            self._history.append(after)
+        self._rerun(brushes.remark(before, after, brush, cells))
 
     def undo(self) -> None:
         if len(self._history) > 1:
@@ -63,51 +69,74 @@ class Editor(View):
         """Write the layout as text that `load` reads back."""
         Path(path).write_text(self.layout.to_text(), encoding="utf-8", newline="\n")
 
-    def picture(self) -> Picture:
-        return show(self.trace or self.layout)
+    def picture(self) -> "Picture":
+        return painted(self._sheet())
 
-    def _rerun(self) -> None:
+    def __repr__(self) -> str:
+        return repr(self.trace or self.layout)
+
+    def _rerun(self, note: str = "") -> None:
         self.trace: Trace[Any, Any] | None = None
         self._trouble = ""
         try:
             problem = self._problem(self.layout)
+            self._brushes = brushes.heeded_by(problem, self.layout)
             self.trace = trace(self._search, problem) if self._search else _usual_search(problem)
         except Exception as error:  # the search may be a student's, and painting must go on
             self._trouble = f"{type(error).__name__}: {error}"
+        self._say(note)
+
+    def _say(self, note: str) -> None:
+        self._note = note
+        self._replies += 1  # so that even a reply that changes nothing reaches the browser
         self._refresh()
 
-    def _refresh(self, note: str = "") -> None:
-        self._strokes += 1
-        if self._widget is not None:
-            self._widget.show(self._scene(note))
+    def _sheet(self) -> Sheet:
+        if self.trace is None:
+            return Sheet(repr(self), [(repr(self), board_of(self.layout))])
+        log = stage.log_of(self.trace)
+        return Sheet(repr(self), [(repr(self), Moment(log, log.end).drawing())])
 
-    def _scene(self, note: str = "") -> Scene:
-        board = board_of(self.layout)
-        reel = blank_reel("No search", self._trouble)
+    def _stored(self) -> Bundle:
+        return stored_sheet(self._sheet())
+
+    def _scene(self) -> Scene:
         if self.trace and isinstance(self.trace.problem, MapProblem):
             reel = search_reel(stage.log_of(self.trace))
-            board = replace(board, marks=board.marks | board_of(self.trace.problem).marks)
-        elif self.trace:  # a problem that we cannot place on the map
-            reel = blank_reel(self.trace.name, repr(self.trace))
+        else:  # it failed, or it is a problem that we cannot place on the map
+            outcome = repr(self.trace) if self.trace else self._trouble
+            name = self.trace.name if self.trace else "No search"
+            reel = blank_reel(name, outcome, [("", board_of(self.layout))])
         tools = {
-            "brushes": brushes.BRUSHES[self.layout.format],
+            "brushes": self._brushes,
             "dearest": brushes.DEAREST.get(self.layout.format),
             "canUndo": len(self._history) > 1,
-            "strokes": self._strokes,  # even a refused stroke must reach the browser
+            "file": f"my_maze{SUFFIXES.get(self.layout.format, '.txt')}",
+            "replies": self._replies,
         }
-        return {"reels": [reel | {"panels": [board.for_browser()]}], "note": note, "editor": tools}
-
-    def _build(self) -> SceneWidget:
-        return SceneWidget(self._scene(), self._receive)
+        return {"reels": [reel], "note": self._note, "editor": tools}
 
     def _receive(self, message: dict[str, Any]) -> None:
-        if message.get("undo"):
-            return self.undo()
-        cells = [divmod(cell, self.layout.shape[1]) for cell in message["cells"]]
         try:
-            self.paint(message["brush"], cells, cost=message["cost"])
-        except ValueError as refusal:
-            self._refresh(str(refusal))
+            if "undo" in message:
+                self.undo()
+            elif "save" in message:
+                self._say(self._save_as(message["save"].strip()))
+            else:
+                cells = [divmod(cell, self.layout.shape[1]) for cell in message["cells"]]
+                self.paint(message["brush"], cells, cost=message["cost"])
+        except (ValueError, OSError) as refusal:
+            self._say(str(refusal))
+
+    def _save_as(self, name: str) -> str:
+        if not name:
+            return "Type a name for the file, and press Save."
+        if Path(name).exists() and name not in self._ours:
+            self._ours.add(name)
+            return f"There is a file called {name} already. Press Save again to replace it."
+        self.save(name)
+        self._ours.add(name)
+        return f"Saved. To have it back, use sl.load({name!r})."
 
 
 def editor(
@@ -126,7 +155,7 @@ def editor(
 
 
 def _usual_problem(layout: Layout) -> Any:
-    if layout.format == "movingai":  # it holds no start or goal, so we cross it from end to end
+    if not layout.starts:  # a bare map, which we cross from end to end
         floor = [(r, c) for r, c in np.argwhere(layout.terrain < inf).tolist()]
         return MazeProblem(layout, start=floor[0], goal=floor[-1])
     return PROBLEMS[tell_puzzle(layout)](layout)

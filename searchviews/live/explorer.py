@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from traitlets import dlink
+
 from searchlib import heuristics
 from searchlib.algorithms.search import astar, bfs, dfs, greedy, ucs
 from searchlib.algorithms.trace import Trace, trace
@@ -11,6 +13,7 @@ from searchlib.maps.reading import load
 from searchlib.problems.king import KingProblem
 from searchlib.problems.maze import MazeProblem
 from searchviews.live.controls import Controls
+from searchviews.live.widget import SceneWidget
 
 BLIND = {"depth-first": dfs, "breadth-first": bfs, "uniform cost": ucs}
 INFORMED = {"greedy": greedy, "A*": astar}
@@ -39,6 +42,10 @@ def explore(*layouts: str | Layout, algorithm: str = "A*", diagonal: str | None 
 
 
 class _Explorer(Controls):
-    def _update(self) -> None:
-        super()._update()
-        self.controls["heuristic"].disabled = self._values["algorithm"] in BLIND
+    """The heuristic's menu is off while the algorithm takes none."""
+
+    def _framed(self, screen: SceneWidget) -> Any:
+        box = super()._framed(screen)
+        algorithm, heuristic = self.controls["algorithm"], self.controls["heuristic"]
+        dlink((algorithm, "value"), (heuristic, "disabled"), BLIND.__contains__)
+        return box

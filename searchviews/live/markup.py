@@ -4,16 +4,67 @@ import zlib
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from jinja2 import Environment, PackageLoader
 
+from searchviews.cell_output import can_paint
+from searchviews.scene.moment import Sheet
+
+if TYPE_CHECKING:
+    from searchviews.still.figure import Picture
+
 Scene = dict[str, Any]  # what `js/scene.js` shows
+Bundle = tuple[dict[str, Any], dict[str, Any]]  # what Jupyter shows, and the metadata for it
 
 JS = Path(__file__).parents[1] / "js"
 # These are joined into one script, and each may use those before it.
-SCRIPTS = ("dom", "run", "marks", "board", "diagram", "transport", "reel", "tools", "scene")
+SCRIPTS = ("dom", "run", "board", "diagram", "transport", "reel", "tools", "scene", "hosts")
+
+
+class Still(Protocol):
+    """A finished image, from either painter."""
+
+    @property
+    def png(self) -> bytes: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def width(self) -> int: ...
+
+
+def still_of(sheet: Sheet) -> Still | None:
+    """The sheet, by the quickest painter that can do it; None if no painter is installed."""
+    if not can_paint():
+        return None
+    from searchviews.still.poster import compact, poster
+
+    if sheet.only_boards:
+        return poster(sheet)
+    picture = painted(sheet)
+    return compact(picture.image(), picture.text, picture.width)
+
+
+def painted(sheet: Sheet) -> "Picture":
+    from searchviews.still.show import paint
+
+    return paint(sheet)
+
+
+def bundle(text: str, html: str, still: Still | None) -> Bundle:
+    """A cell's output. The bare image is for what takes no HTML, such as an export to PDF."""
+    data = {"text/plain": text, "text/html": str(html)}
+    if still is None:
+        return data, {}
+    metadata = {"image/png": {"width": still.width, "alt": text}}
+    return data | {"image/png": b64encode(still.png).decode()}, metadata
+
+
+def stored_sheet(sheet: Sheet) -> Bundle:
+    """A still, to stand in for a widget."""
+    still = still_of(sheet)
+    return bundle(sheet.text, parts().stored_widget(parts().image(still, sheet.text), {}), still)
 
 
 def read_js(*names: str) -> str:

@@ -1,80 +1,130 @@
 """The player, and its variations: the race, the search tree and the layers."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import pairwise
-from typing import Any
+from functools import cached_property, singledispatch
+from importlib import import_module
+from os import PathLike
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
 from searchviews.cell_output import view_of
-from searchviews.live.markup import Scene, packed, parts
-from searchviews.live.widget import SceneWidget, View
+from searchviews.live.markup import Bundle, Scene, Still, bundle, packed, painted, parts, still_of
 from searchviews.scene import stage
-from searchviews.scene.board import board_of, cell_of
-from searchviews.scene.layers import split
+from searchviews.scene.board import Board, MapProblem, board_of, cell_of
+from searchviews.scene.graph_layout import graph_diagram
+from searchviews.scene.layers import layered_sheet
 from searchviews.scene.log import Log
-from searchviews.scene.reel import Reel, search_reel
-from searchviews.still.figure import Bundle, Picture, add_legend, panels, set_title
-from searchviews.still.map_painter import board_size, draw_board, draw_line
-from searchviews.still.show import Moment, show
+from searchviews.scene.moment import Moment, Shaded, Sheet
+from searchviews.scene.reel import (
+    MOST_WALKED,
+    Reel,
+    chain_reel,
+    frontier_tables,
+    search_reel,
+    walk_of,
+)
+
+if TYPE_CHECKING:
+    from searchviews.still.figure import Picture
 
 Watchable = Trace[Any, Any] | Result[Any, Any]
 
 
-class Player(View):
-    """Plays reels in the browser, on one timeline. `still(frame)` draws a frame with matplotlib."""
+class Player:
+    """Plays reels in the browser, on one timeline. `sheet(frame)` is that frame, for a still.
+
+    It opens at `frame`: by default, at the outcome. Until its script runs it shows that frame's
+    still, or else the `cover`.
+    """
 
     def __init__(
         self,
         reels: Sequence[Reel],
-        still: Callable[[int], Picture],
+        sheet: Callable[[int], Sheet],
         *,
-        step: int | None = None,
+        frame: int | None = None,
         note: str = "",
+        cover: Sheet | None = None,
     ) -> None:
-        self.still = cache(still)
-        searched = max(len(reel["order"]) for reel in reels) + 1
+        self.outcome_frame: int = max(reel["outcomeAt"] for reel in reels)  # -1 if it has none
         walk = reels[0]["walk"]
-        self.last_frame = searched + (len(walk["captions"]) if walk else 0)
-        self.frame = searched if step is None else max(0, min(step, self.last_frame))
+        self.last_frame = self.outcome_frame + (len(walk["captions"]) if walk else 0)
+        self.frame = max(0, min(self.outcome_frame if frame is None else frame, self.last_frame))
         self.scene: Scene = {"reels": list(reels), "frame": self.frame, "note": note}
+        self.sheet, self.cover = sheet, cover or sheet(self.frame)
 
-    def picture(self) -> Picture:
-        return self.still(self.frame)
+    def still(self, frame: int) -> "Picture":
+        return painted(self.sheet(frame))
 
-    def _build(self) -> SceneWidget:
-        return SceneWidget(self.scene)
+    def picture(self) -> "Picture":
+        return painted(self.cover)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write its picture to a file. For one that moves, use `export`."""
+        self.picture().save(path)
+
+    @cached_property
+    def poster(self) -> Still | None:
+        return still_of(self.cover)
 
     def html(self) -> Markup:
         """HTML that plays with no kernel. It shows a still wherever its script cannot run."""
-        return Markup(parts().player(packed(self.scene), self.picture(), repr(self)))
+        return Markup(parts().player(packed(self.scene), self.poster, repr(self)))
+
+    @cached_property
+    def widget(self) -> Any:
+        """The player as an ipywidget, to put in a box of your own."""
+        return import_module("searchviews.live.widget").SceneWidget(self.scene)
+
+    def close(self) -> None:
+        if "widget" in vars(self):
+            vars(self).pop("widget").close()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        data, metadata = self.picture()._repr_mimebundle_()
-        return data | {"text/html": str(self.html())}, metadata
+        return bundle(repr(self), self.html(), self.poster)
+
+    def __repr__(self) -> str:
+        return self.cover.text
 
 
 @view_of.register(Trace)
 def player(trace: Watchable, *, step: int | None = None, note: str = "") -> Player:
     """Play a trace, or walk a result's route. It opens after `step` expansions, or at the end."""
     log = stage.log_of(_as_trace(trace))
+    result = log.trace.result
+    if result and result.found and not log.searched:
+        return walker(result.problem, log, step, note)
+    reel = search_reel(log)
+    if not isinstance(log.trace.problem, MapProblem):
+        reel |= frontier_tables(log)
+    if result and result.found and reel.get("rest"):  # its route may cross itself, so walk it too
+        return _with_walk(reel, log, result, step, note)
+    return Player([reel], lambda frame: _sheet(_moment(log, reel, frame)), frame=step, note=note)
 
-    def still(frame: int) -> Picture:
-        move = frame - len(log.order) - 2
-        return show(Moment(log, frame)) if move < 0 else _walker(log, move)
 
-    return Player([search_reel(log)], still, step=step, note=note)
+@singledispatch
+def walker(problem: object, log: Log, step: int | None, note: str) -> Player:
+    """The player for a route with no recorded search. A kind of problem may register its own."""
+    assert log.trace.result
+    reel = search_reel(log) if stage.has_stage(problem) else chain_reel(log, log.trace.result)
+    return _with_walk(reel, log, log.trace.result, step, note)
 
 
 def search_tree(trace: Trace[Any, Any]) -> Player:
     """The player, with the search tree growing beside the maze or graph."""
     log = stage.log_of(_as_trace(trace))
-    reel = search_reel(log, tree=True) | {"walk": None}
-    forms = [False] if "names" in reel else [False, True]
-    return Player([reel], lambda frame: show(*(Moment(log, frame, tree) for tree in forms)))
+    reel = search_reel(log, tree=True)
+    if not isinstance(log.trace.problem, MapProblem):
+        reel |= frontier_tables(log)
+    forms = [False, True] if stage.has_stage(log.trace.problem) else [False]
+
+    def sheet(frame: int) -> Sheet:
+        return _sheet(*(_moment(log, reel, frame)._replace(tree=tree) for tree in forms))
+
+    return Player([reel], sheet)
 
 
 def race(*traces: Trace[Any, Any], names: Sequence[str] | None = None) -> Player:
@@ -83,17 +133,24 @@ def race(*traces: Trace[Any, Any], names: Sequence[str] | None = None) -> Player
         raise ValueError(f"A race takes two to five traces, not {len(traces)}.")
     if names is not None and len(names) != len(traces):
         raise ValueError(f"Give a name for each of the {len(traces)} traces, or none.")
-    logs = [stage.log_of(_as_trace(trace)) for trace in traces]
-    reels = [search_reel(log) | {"walk": None, "tables": None} for log in logs]
-    for reel, name in zip(reels, names or (), strict=False):
-        reel["title"] = name
-    return Player(reels, lambda frame: show(*(Moment(log, frame) for log in logs), titles=names))
+    logs = [stage.log_of(_as_trace(trace), len(traces)) for trace in traces]
+    reels = list(map(search_reel, logs))
+    for i, (reel, log) in enumerate(zip(reels, logs, strict=True)):
+        reel["title"] = names[i] if names else reel["title"]
+        if result := log.trace.result:  # it finishes in its turn, even if we lack some of its steps
+            reel["outcomeAt"] = max(reel["outcomeAt"], result.expanded + 1)
+
+    def sheet(frame: int) -> Sheet:
+        return _sheet(*map(_moment, logs, reels, [frame] * len(logs)), names=names)
+
+    return Player(reels, sheet)
 
 
 def layers(trace: Trace[Any, Any]) -> Player:
     """The player, with a small map for each set of targets left, or for each band of fuel."""
     log = stage.log_of(_as_trace(trace))
-    return Player([search_reel(log, layered=True)], lambda frame: _layered(Moment(log, frame)))
+    reel = search_reel(log, layered=True)
+    return Player([reel], lambda frame: layered_sheet(_moment(log, reel, frame)))
 
 
 def _as_trace(thing: Watchable) -> Trace[Any, Any]:
@@ -104,37 +161,43 @@ def _as_trace(thing: Watchable) -> Trace[Any, Any]:
     return thing
 
 
-def _walker(log: Log, move: int) -> Picture:
-    problem: Any = log.trace.problem
-    states = log.trace.result.states[: move + 1] if log.trace.result else []
-    figure, [ax] = panels(1, board_size(problem.layout))
-    board = board_of(problem).at(states[-1])
-    draw_board(ax, board)
-    draw_line(ax, list(map(cell_of, states)), board.theme.route)
-    set_title(ax, text := f"{log.trace.name}: move {move}")
-    add_legend(figure)
-    return Picture(figure, text)
+def _moment(log: Log, reel: Reel, frame: int) -> Moment:
+    return Moment(log, log.end if frame >= reel["outcomeAt"] else min(frame, log.end - 1))
 
 
-def _layered(moment: Moment) -> Picture:
-    log, step = moment.log, min(moment.step, len(moment.log.order))
-    shown, of_entry, notice = split(log)
-    groups = log.order[:step], log.waiting(step)
-    route = log.route() if moment.is_over else []
-    figure, axes = panels(len(shown), board_size(shown[0].board.layout), title_lines=1)
-    facts = [f"{moment} {notice}".strip()]
-    for i, (layer, ax) in enumerate(zip(shown, axes, strict=True)):
-        done, waiting = (
-            [cell_of(e.state) for e in group if of_entry[e.number] == i] for group in groups
-        )
-        draw_board(ax, layer.board, expanded=done, frontier=waiting)
-        for here, there in pairwise(route):
-            if of_entry[here.number] == i:
-                draw_line(ax, [cell_of(here.state), cell_of(there.state)], layer.board.theme.route)
-        facts.append(f"{layer.title}: {len(done):,} expanded")
-        set_title(ax, facts[-1])
-    figure.suptitle(
-        facts[0], y=1 + 0.3 / figure.get_figheight(), va="bottom", size=10, weight="bold"
-    )
-    add_legend(figure)
-    return Picture(figure, "\n".join(facts))
+def _sheet(*moments: Moment, names: Sequence[str] | None = None) -> Sheet:
+    titles = facts = list(map(repr, moments))
+    if names:
+        titles = [f"{name}\n{fact}" for name, fact in zip(names, facts, strict=True)]
+    panels = [(title, moment.drawing()) for title, moment in zip(titles, moments, strict=True)]
+    return Sheet("\n".join(title.replace("\n", ": ") for title in titles), panels)
+
+
+def _with_walk(
+    reel: Reel, log: Log, result: Result[Any, Any], step: int | None, note: str
+) -> Player:
+    reel["walk"] = walk = walk_of(result)
+    if len(result.actions) > MOST_WALKED:
+        reel["notices"].append(f"The walk shows its first {MOST_WALKED:,} moves.")
+    problem: Any = result.problem
+
+    def after(move: int) -> Board | Shaded:
+        if isinstance(problem, MapProblem):
+            return board_of(problem).after_walks([list(map(cell_of, result.states[: move + 1]))])
+        here = {walk["routes"][0][move]: "here"}
+        return Shaded(diagram(), here, set(reel["route"][:move]), ["here", "route"])
+
+    def diagram() -> Any:
+        if stage.on_graph(problem):
+            return graph_diagram(problem)
+        return stage.chain(problem, result.states, result.actions)
+
+    def sheet(frame: int) -> Sheet:
+        if (move := frame - reel["outcomeAt"] - 1) >= 0:
+            return Sheet(walk["captions"][move], [(walk["captions"][move], after(move))])
+        if stage.has_stage(problem):
+            return _sheet(_moment(log, reel, frame))
+        whole = Shaded(diagram(), {}, set(reel["route"]), ["here", "route"])
+        return Sheet(repr(result), [(repr(result), whole)])
+
+    return Player([reel], sheet, frame=step, note=note)

@@ -1,20 +1,24 @@
 """Be the algorithm: the student stands in for the frontier, inside the real loop."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchlib import heuristics
 from searchlib.algorithms.frontiers import Frontier, GreedyQueue, PriorityQueue, Queue, Stack
-from searchlib.algorithms.problem import TOLERANCE, Heuristic, Node, Problem
+from searchlib.algorithms.problem import TOLERANCE, Guesses, Heuristic, Node, Problem
 from searchlib.algorithms.result import format_cost
 from searchlib.algorithms.search import search
 from searchlib.algorithms.trace import trace
-from searchviews.live.markup import Scene
-from searchviews.live.widget import SceneWidget, View
+from searchlib.algorithms.vetting import as_heuristic, expect_problem
+from searchviews.live.markup import Bundle, Scene, painted, stored_sheet
+from searchviews.live.widget import Interactive
 from searchviews.scene import stage
+from searchviews.scene.moment import Moment, Sheet
+from searchviews.scene.names import name_of
 from searchviews.scene.reel import search_reel
-from searchviews.still.figure import Picture
-from searchviews.still.show import Moment, show
+
+if TYPE_CHECKING:
+    from searchviews.still.figure import Picture
 
 
 class Rule(NamedTuple):
@@ -83,7 +87,7 @@ class _Choices:
         return (n for n in self.real if self.newest[n.state] is n and n not in self.popped)
 
 
-class Quiz(View):
+class Quiz(Interactive):
     """`chosen` holds the states picked so far, and `mistakes` counts the wrong picks."""
 
     def __init__(self, problem: Problem[Any, Any], rule: Rule, h: Heuristic[Any]) -> None:
@@ -98,7 +102,7 @@ class Quiz(View):
 
     def pick(self, state: Any) -> str:
         """Choose a state, as a click does, and return what the student is told."""
-        name, rule = stage.name_of(self._problem, state), self._rule
+        name, rule = name_of(self._problem, state), self._rule
         if self.done:
             return self._say("The search is over. Press Restart to try again.")
         if state not in self._waiting:
@@ -123,32 +127,39 @@ class Quiz(View):
     def done(self) -> bool:
         return self._found or not self._waiting
 
-    def picture(self) -> Picture:
+    def picture(self) -> "Picture":
+        return painted(self._sheet())
+
+    def __repr__(self) -> str:
+        return self._sheet().text
+
+    def _sheet(self) -> Sheet:
         moment = Moment(self._log, len(self._log.order) + self.done)
-        return show(moment, titles=["Be the algorithm"])
+        title = f"Be the algorithm\n{moment}"
+        return Sheet(title.replace("\n", ": "), [(title, moment.drawing())])
 
     def _replay(self) -> None:
         choices = _Choices(self.chosen, self._rule.frontier(self._h))
         record = trace(search, self._problem, choices, name=self._rule.name)
-        record.frontier, record.waiting = choices.real, []
+        record.frontier, record.waiting = choices.real, []  # the real frontier, not our picks
         self._found = bool(record.result and record.result.found)
         self._waiting = {node.state: node for node in choices}
         self._log = stage.log_of(record)
 
     def _say(self, text: str) -> str:
         self._note = text
-        if self._widget is not None:
-            self._widget.show(self._scene())
+        self._refresh()
         return text
 
     def _scene(self) -> Scene:
         log, informed = self._log, stage.heuristic_of(self._log.trace)
-        reel = search_reel(log) | {"walk": None, "tables": None, "f": None}
+        reel = search_reel(log)
+        reel["scores"].pop("f", None)  # that sum is the student's to do
         options = []
         for entry in log.waiting(len(log.order)) if not self.done else []:
             numbers = [f"g = {format_cost(entry.g, 2)}"]
             numbers += [f"h = {format_cost(informed(entry.state), 2)}"] if informed else []
-            name = stage.name_of(self._problem, entry.state)
+            name = name_of(self._problem, entry.state)
             options.append([f"{name} ({', '.join(numbers)})", entry.number])
         # Sorted by name, so that their order gives nothing away.
         quiz = {"options": sorted(options), "mistakes": self.mistakes}
@@ -159,8 +170,8 @@ class Quiz(View):
             "quiz": quiz,
         }
 
-    def _build(self) -> SceneWidget:
-        return SceneWidget(self._scene(), self._receive)
+    def _stored(self) -> Bundle:
+        return stored_sheet(self._sheet())
 
     def _receive(self, message: dict[str, Any]) -> None:
         if message.get("restart"):
@@ -173,11 +184,12 @@ class Quiz(View):
 
 
 def be_the_algorithm(
-    problem: Problem[Any, Any], algorithm: str, h: Heuristic[Any] | None = None
+    problem: Problem[Any, Any], algorithm: str, h: Guesses[Any] | None = None
 ) -> Quiz:
     """Pick each state that "dfs", "bfs", "ucs", "greedy" or "astar" would. Any tie is right."""
     if algorithm not in RULES:
         raise ValueError(
             f"algorithm must be one of {', '.join(map(repr, RULES))}, not {algorithm!r}."
         )
-    return Quiz(problem, RULES[algorithm], h or heuristics.best(problem))
+    expect_problem(problem)
+    return Quiz(problem, RULES[algorithm], as_heuristic(h or heuristics.best(problem)))

@@ -1,4 +1,4 @@
-"""What every widget shares: a picture to store in its place, and an end to its life."""
+"""What needs Python while it is used: a widget, with a picture to store in its place."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -9,74 +9,77 @@ import ipywidgets
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from searchviews.live.markup import SCRIPTS, Scene, packed, read_js
-from searchviews.still.figure import Bundle, Picture
+from searchviews.live.markup import SCRIPTS, Bundle, Scene, packed, read_js
+from searchviews.saving import WIDGET
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 MOST_UNOWNED = 8  # views kept open outside a notebook, where no cell is rerun to close them
 
 # For each cell, the run that last made views in it, and those views.
-_open: dict[str | None, tuple[int, list["View"]]] = {}
+_open: dict[str | None, tuple[int, list["Interactive"]]] = {}
 
 
 class SceneWidget(anywidget.AnyWidget):
+    """Shows a scene. With a listener, it passes on messages, and lets the page see if we live."""
+
     _esm = read_js(*(f"{name}.js" for name in SCRIPTS)) + "\nexport default { render };"
     _css = read_js("style.css")
     scene = traitlets.Dict().tag(sync=True)
+    listening = traitlets.Bool().tag(sync=True)
 
     def __init__(self, scene: Scene, listener: Callable[[Any], None] | None = None) -> None:
-        super().__init__(scene=packed(scene))
+        super().__init__(scene=packed(scene), listening=listener is not None)
         if listener:
-            self.on_msg(lambda widget, message, buffers: listener(message))
+            self.on_msg(lambda _, sent, __: self.send(sent) if "ping" in sent else listener(sent))
 
     def show(self, scene: Scene) -> None:
         self.scene = packed(scene)
 
 
-class View(ABC):
-    """A widget in a live notebook; a picture and a line of facts in a stored one."""
+class Interactive(ABC):
+    """A widget while its kernel lives. A saved notebook holds a picture and a line of facts."""
 
+    _screen: SceneWidget | None = None
     _widget: Any = None
 
     @abstractmethod
-    def picture(self) -> Picture:
-        """What it shows now, as a still."""
+    def _scene(self) -> Scene:
+        """What it shows now."""
 
     @abstractmethod
-    def _build(self) -> Any:
-        """Make the widget."""
+    def _stored(self) -> Bundle:
+        """The same, for a notebook with no kernel."""
 
-    def _standalone(self) -> str | None:
-        """HTML that works with no kernel, if this view can."""
-        return None
+    @abstractmethod
+    def _receive(self, message: dict[str, Any]) -> None:
+        """Act on a message from the page."""
+
+    def _framed(self, screen: SceneWidget) -> Any:
+        """The whole widget, of which the scene may be only a part."""
+        return screen
+
+    def _refresh(self) -> None:
+        if self._screen is not None:
+            self._screen.show(self._scene())
 
     @property
     def widget(self) -> Any:
         """The ipywidget, to put in a box of your own."""
         if self._widget is None:
-            self._widget = self._build()
+            self._screen = SceneWidget(self._scene(), self._receive)
+            self._widget = self._framed(self._screen)
             _close_on_rerun(self)
         return self._widget
 
     def close(self) -> None:
         if self._widget is not None:
             close_widget(self._widget)
-        self._widget = None
+        self._widget = self._screen = None
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
-        data, metadata = self.picture()._repr_mimebundle_()
-        data |= link_to(self.widget)
-        if html := self._standalone():
-            data["text/html"] = html
-        return data, metadata
-
-    def __repr__(self) -> str:
-        return self.picture().text
-
-
-def link_to(widget: Any) -> dict[str, Any]:
-    """The part of a cell's output that tells Jupyter to show this widget."""
-    return {WIDGET: {"version_major": 2, "version_minor": 1, "model_id": widget.model_id}}
+        data, metadata = self._stored()
+        model = {"model_id": self.widget.model_id}
+        link, for_colab = self._screen._repr_mimebundle_()  # type: ignore[union-attr, misc]
+        return data | {WIDGET: link[WIDGET] | model}, metadata | for_colab
 
 
 def close_widget(widget: Any) -> None:
@@ -91,7 +94,7 @@ def close_widget(widget: Any) -> None:
     widget.close()
 
 
-def _close_on_rerun(view: View) -> None:
+def _close_on_rerun(view: Interactive) -> None:
     """The kernel keeps a widget until it is closed, so a cell closes those of its last run."""
     cell, run = _current_cell()
     last_run, views = _open.get(cell, (run, []))

@@ -46,9 +46,9 @@ class Diagram:
         return {"type": "diagram", **asdict(self)}
 
 
-def short(name: object) -> str:
+def short(name: object, most: int = LONGEST_LABEL) -> str:
     text = " ".join(str(name).split())
-    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def framed(boxes: list[Box], links: list[Link]) -> Diagram:

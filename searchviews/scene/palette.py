@@ -11,6 +11,14 @@ MARKERS = "osD^vPX*"  # so that a series is not told by its colour alone
 AGENTS = (YELLOW, SKY, PINK, GREEN, ORANGE, PAPER, RED, "#b0b7c3")  # on Pacman's dark floor
 
 EXPANDED, REPEATED, FRONTIER = "#a9d6f2", "#5ba7d9", "#fbd27a"
+FILLS = {  # of a diagram's boxes, by their status
+    "expanded": EXPANDED,
+    "frontier": FRONTIER,
+    "offered, not expanded": FRONTIER,
+    "replaced": PALE,
+    "at fault": "#f5b899",
+    "here": "#f5b899",
+}
 
 
 class Theme(NamedTuple):
@@ -36,6 +44,6 @@ PACMAN = Theme(
 )  # fmt: skip
 
 
-def rgb(colour: str) -> tuple[float, ...]:
-    """Return the red, green and blue of a colour written as "#rrggbb", each from 0 to 1."""
-    return tuple(part / 255 for part in bytes.fromhex(colour[1:]))
+def rgb(colour: str) -> tuple[int, ...]:
+    """Return the red, green and blue of a colour written as "#rrggbb", each from 0 to 255."""
+    return tuple(bytes.fromhex(colour[1:]))

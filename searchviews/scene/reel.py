@@ -1,6 +1,7 @@
 """A reel is all that the browser needs to play one search. It is sent once, mostly as arrays.
 
-Frames 0 to `steps` show the search, the next shows its outcome, and any more show the walk.
+The frames before `outcomeAt` show the search, that one shows its outcome, and any more show a
+walk. With no search, the outcome is frame 0; with no outcome either, the walk begins there.
 `js/run.js` reads what is written here.
 """
 
@@ -10,143 +11,206 @@ from typing import Any
 
 import numpy as np
 
-from searchlib.algorithms.frontiers import PriorityQueue
-from searchlib.algorithms.problem import Node
 from searchlib.algorithms.result import Result, format_cost
-from searchlib.algorithms.trace import Trace
 from searchlib.maps.moves import Cell
 from searchlib.problems.fuel import FuelProblem
-from searchlib.problems.graph import GraphProblem
 from searchlib.problems.tour import TourProblem
-from searchviews.scene import layers, stage
+from searchviews.scene import layers, palette, stage
 from searchviews.scene.board import Board, MapProblem, board_of, cell_of
-from searchviews.scene.log import Entry, Log
+from searchviews.scene.log import Log
+from searchviews.scene.marks import Mark, frame_key, line_key, ring_key
+from searchviews.scene.moment import diagram_keys, map_keys
+from searchviews.scene.names import action_name, name_of
 
 Reel = dict[str, Any]
+MOST_WALKED = 20_000  # moves; each has a caption
+UNSEEN = "A trace cannot see this search's own frontier, only what it asks of the problem."
+
+
+def blank_reel(title: str, outcome: str = "", boards: Sequence[tuple[str, Board]] = ()) -> Reel:
+    """No search: only some boards, each under its title."""
+    arrays = ("order", "place", "parent", "born", "gone", "route", "routeEntries")
+    reel: Reel = dict.fromkeys(arrays, _integers([]))
+    reel |= {"title": title, "outcome": outcome, "outcomeAt": 0, "notices": [], "walk": None}
+    reel["panels"] = [board.for_browser() | {"title": title} for title, board in boards]
+    return reel | {"legend": _legend(boards=[board for _, board in boards])}
 
 
 def search_reel(log: Log, *, tree: bool = False, layered: bool = False) -> Reel:
     """The search on its map or graph; also as a tree, or in layers, if asked."""
-    trace, problem, entries = log.trace, log.trace.problem, log.entries
-    reel = blank_reel(trace.name, _outcome(log)) | _lives(log)
-    reel["notices"] = [log.notice]
-    result = None if log.cut else trace.result
-    states, actions = (result.states, result.actions) if result else ([], [])
-
+    problem = log.trace.problem
+    reel = blank_reel(log.trace.name, _outcome(log)) | _lives(log)
     if isinstance(problem, MapProblem):
-        board = board_of(problem)
-        reel["place"] = board.numbers([cell_of(entry.state) for entry in entries])
-        reel["route"] = board.numbers(list(map(cell_of, states)))
-        reel["panels"] = [board.for_browser()]
-        reel |= _rest_of_state(problem, entries)
-        if result and result.found and (reel["rest"] or not log.order):
-            reel["walk"] = _walk(problem, board, result)
-    elif isinstance(problem, GraphProblem) and stage.on_graph(problem):
-        boxes, links = (
-            {node: i for i, node in enumerate(problem.nodes)},
-            stage.link_numbers(problem),
-        )
-        reel["place"] = _integers(boxes[entry.state] for entry in entries)
-        reel["link"] = _integers(links.get(entry.action, -1) for entry in entries)
-        reel["route"] = _integers(links[edge] for edge in actions)
-        reel["panels"] = [stage.annotated_graph(problem, stage.heuristic_of(trace)).for_browser()]
-        reel["tables"] = [[_row(trace, node) for node in nodes] for nodes in trace.waiting]
+        reel |= _on_map(log, problem, layered)
+    elif stage.on_graph(problem):
+        reel |= _on_graph(log, problem)
     else:
         numbers: dict[Any, int] = {}
-        reel["place"] = _integers(numbers.setdefault(e.state, len(numbers)) for e in entries)
-        reel["names"] = list(map(str, numbers))
+        reel["place"] = _integers(numbers.setdefault(e.state, len(numbers)) for e in log.entries)
+        reel["names"] = [name_of(problem, state) for state in numbers]
+    reel["notices"] += [log.notice, UNSEEN if log.sight == "offers" and log.searched else ""]
 
-    if layered:
-        split = layers.split(log)
-        reel["layer"] = _integers(split.of_entry)
-        reel["notices"].append(split.notice)
-        reel["panels"] = [
-            layer.board.for_browser() | {"title": layer.title, "layer": i}
-            for i, layer in enumerate(split.layers)
-        ]
-        reel["walk"] = None
     if tree or not reel["panels"]:
-        diagram = stage.search_tree_diagram(log, 420 if reel["panels"] else 700)
-        reel["panels"].append(diagram.for_browser() | {"tree": True})
-        if len(entries) > stage.MOST_IN_TREE:
-            shown = f"{stage.MOST_IN_TREE} of {len(entries):,}"
-            reel["notices"].append(f"The tree shows its first {shown} nodes.")
+        diagram, box_of = stage.search_tree(log)
+        boxes = _integers(box_of.get(entry, -1) for entry in log.entries)
+        reel["panels"].append(diagram.for_browser() | {"tree": True, "boxOf": boxes})
+        reel["legend"] = _legend(_diagram_keys(diagram_keys(log, tree=True))) | reel["legend"]
+        if len(box_of) < len(log.entries):
+            reel["notices"].append(f"The tree shows {len(box_of):,} of {len(log.entries):,} nodes.")
+    if log.order:
+        theme = reel["panels"][0].get("theme", palette.PLAIN._asdict())
+        reel["legend"] |= _legend([frame_key("being expanded", theme["route"], theme["expanded"])])
     return reel
+
+
+def frontier_tables(log: Log) -> Reel:
+    """For each step while the search is small, the frontier in order, under its headings."""
+    trace, scores = log.trace, stage.scores_of(log.trace)
+    frontiers = trace.waiting[: log.end]
+    if len(frontiers) == log.end and not log.cut:  # the goal is taken off, to end the search
+        goal = [(entry.state, entry.g) for entry in log.route[-1:]]
+        taken = next((node for node in frontiers[-1] if (node.state, node.g) in goal), None)
+        frontiers.append([node for node in frontiers[-1] if node is not taken])
+
+    def row(node: Any) -> list[str]:
+        numbers = (format_cost(score(node), 2) for score in scores.values())
+        return [name_of(trace.problem, node.state), *numbers]
+
+    return {"columns": ["state", *scores], "tables": [list(map(row, nodes)) for nodes in frontiers]}
+
+
+def walk_of(result: Result[Any, Any]) -> dict[str, Any]:
+    """A route, move by move: the place of each state on the stage, and a caption for it."""
+    problem: Any = result.problem
+    states = result.states[: MOST_WALKED + 1]
+    walk: dict[str, Any] = {"captions": [move_caption(result, i) for i in range(len(states))]}
+    if isinstance(problem, MapProblem):
+        cols = problem.layout.shape[1]
+        places = [row * cols + col for row, col in map(cell_of, states)]
+    elif stage.on_graph(problem):
+        places = list(map(problem.nodes.index, states))
+    else:
+        places = stage.chain_boxes(len(result.states))[: len(states)]
+    if isinstance(problem, FuelProblem):
+        walk |= {"fuel": [float(state.fuel) for state in states], "tank": float(problem.capacity)}
+    return walk | {"routes": [_integers(places)]}
+
+
+def move_caption(result: Result[Any, Any], move: int) -> str:
+    problem, legs = result.problem, getattr(result, "legs", ())
+    leg = f"Leg {min(len(legs), 1 + bisect_left(legs, move))} of {len(legs)}. " if legs else ""
+    action = action_name(problem, result.actions[move - 1]) if move else "the start"
+    where = name_of(problem, result.states[move])
+    return f"{leg}Move {move:,} of {len(result.actions):,}: {action and action + ', '}at {where}."
+
+
+def chain_reel(log: Log, result: Result[Any, Any]) -> Reel:
+    """A route through a problem that has no stage: its states in a row, and the actions between."""
+    chain = stage.chain(result.problem, result.states, result.actions)
+    return blank_reel(result.name, _outcome(log)) | {
+        "panels": [chain.for_browser()],
+        "route": _integers(stage.chain_boxes(len(result.states))[1:]),
+        "legend": _legend(_diagram_keys(["route"])),
+    }
 
 
 def walk_reel(
     title: str, board: Board, routes: Sequence[Sequence[Cell]], captions: Sequence[str]
 ) -> Reel:
     """No search, only walkers. Caption i is shown when each is at cell i of its route."""
-    walk = {"routes": [board.numbers(route) for route in routes], "captions": list(captions)}
-    return blank_reel(title, "") | {"panels": [board.for_browser()], "walk": walk}
+    walk = {"routes": list(map(board.numbers, routes)), "captions": list(captions)}
+    return blank_reel(title, "", [("", board)]) | {"outcomeAt": -1, "walk": walk}
 
 
-def blank_reel(title: str, outcome: str) -> Reel:
-    none = _integers([])
-    arrays = ("order", "place", "parent", "born", "gone", "route", "routeEntries")
-    return {"title": title, "outcome": outcome, "notices": [], "panels": [], "walk": None} | (
-        dict.fromkeys(arrays, none)
-    )
+def slide_reel(
+    title: str,
+    boards: Sequence[Board],
+    captions: Sequence[str],
+    beside: Sequence[tuple[str, Board]],
+) -> Reel:
+    """Boards that differ in their marks, labels and lines, one a frame; others may stand beside."""
+    reel = blank_reel(title, "", [("now" if beside else "", boards[0]), *beside])
+    reel["panels"][0]["slides"] = [board.as_slide() for board in boards]
+    reel["legend"] |= _legend(boards=boards)
+    return reel | {"outcomeAt": -1, "walk": {"routes": [], "captions": list(captions)}}
 
 
 def _lives(log: Log) -> Reel:
     """Each entry of the log, a column a field."""
-    entries, frontier = log.entries, log.frontier
-    reel: Reel = {
+    entries, (held, holding) = log.entries, log.held()
+    scores = stage.scores_of(log.trace) if log.sight != "offers" else {}
+    rounds = [f"Round {number}" for number in range(1, log.rounds + 1)]
+    for i, (bound, _) in enumerate(getattr(log.trace.result, "rounds", ())[: log.rounds - log.cut]):
+        rounds[i] += f", bound {format_cost(bound, 2)}"
+    return {
+        "sight": log.sight if log.searched else None,
+        "cut": log.cut,
+        "outcomeAt": log.end if log.searched else 0,
         "order": _integers(entry.number for entry in log.order),
-        "backward": _integers(log.backward) if any(log.backward) else None,
+        "backward": _integers(log.backward),
+        "offers": _integers(log.offers),
+        "held": _integers(held),
+        "holding": holding,
+        "rounds": rounds[: log.rounds - log.cut] if log.rounds > 1 else [],
+        "round": _integers(entry.round for entry in entries),
         "parent": _integers(entry.parent.number if entry.parent else -1 for entry in entries),
         "born": _integers(entry.born for entry in entries),
         "gone": _integers(entry.gone for entry in entries),
-        "routeEntries": _integers(entry.number for entry in log.route()),
+        "routeEntries": _integers(entry.number for entry in log.route),
+        "scores": {k: np.fromiter(map(score, entries), np.float32) for k, score in scores.items()},
     }
-    if frontier is not None:
-        reel["g"] = np.array([entry.g for entry in entries], np.float32)
-    if isinstance(frontier, PriorityQueue) and (h := stage.heuristic_of(log.trace)):
-        guesses = [h(entry.state) for entry in entries]
-        reel["h"] = np.array(guesses, np.float32)
-        reel["f"] = np.array(list(map(frontier.f, (e.g for e in entries), guesses)), np.float32)
+
+
+def _on_map(log: Log, problem: MapProblem, layered: bool) -> Reel:
+    board, entries, result = board_of(problem), log.entries, log.trace.result
+    reel: Reel = {
+        "place": board.numbers(cell_of(entry.state) for entry in entries),
+        "route": board.numbers(map(cell_of, result.states if result else [])),
+        "panels": [board.for_browser()],
+        "legend": _legend(map_keys(log, board.theme), [board]),
+    }
+    if isinstance(problem, TourProblem):
+        reel |= {"rest": "left", "amount": _integers(len(entry.state.left) for entry in entries)}
+    if isinstance(problem, FuelProblem):
+        reel |= {"rest": "fuel", "amount": np.array([e.state.fuel for e in entries], np.float32)}
+    if layered:
+        split = layers.split(log)
+        reel |= {"layer": _integers(split.of_entry), "notices": [split.notice]}
+        reel["panels"] = [
+            layer.board.for_browser() | {"title": layer.title, "layer": i}
+            for i, layer in enumerate(split.layers)
+        ]
     return reel
 
 
-def _rest_of_state(problem: MapProblem, entries: list[Entry]) -> Reel:
-    if isinstance(problem, TourProblem):
-        return {"rest": "left", "amount": _integers(len(entry.state.left) for entry in entries)}
-    if isinstance(problem, FuelProblem):
-        return {"rest": "fuel", "amount": np.array([e.state.fuel for e in entries], np.float32)}
-    return {"rest": None}
+def _on_graph(log: Log, graph: Any) -> Reel:
+    boxes, links = {node: i for i, node in enumerate(graph.nodes)}, stage.link_numbers(graph)
+    result = log.trace.result
+    return {
+        "place": _integers(boxes[entry.state] for entry in log.entries),
+        "link": _integers(links.get(entry.action, -1) for entry in log.entries),
+        "route": _integers(links[edge] for edge in (result.actions if result else [])),
+        "panels": [stage.annotated_graph(graph, stage.heuristic_of(log.trace)).for_browser()],
+        "legend": _legend(_diagram_keys(diagram_keys(log))),
+    }
 
 
-def _walk(problem: MapProblem, board: Board, result: Result[Any, Any]) -> dict[str, Any]:
-    legs, captions = getattr(result, "legs", ()), []
-    for i, state in enumerate(result.states):
-        leg = min(len(legs), 1 + bisect_left(legs, i))
-        where = f"Leg {leg} of {len(legs)}. " if legs else ""
-        captions.append(
-            f"{where}Move {i} of {len(result.actions)}: at {stage.name_of(problem, state)}."
-        )
-    walk = {"routes": [board.numbers(list(map(cell_of, result.states)))], "captions": captions}
-    if isinstance(problem, FuelProblem):
-        return walk | {
-            "fuel": [float(s.fuel) for s in result.states],
-            "tank": float(problem.capacity),
-        }
-    return walk
+def _diagram_keys(labels: Iterable[str]) -> list[Mark]:
+    route = line_key("route", palette.RED, palette.PAPER)
+    return [route if key == "route" else ring_key(key, palette.FILLS[key]) for key in labels]
 
 
-def _row(trace: Trace[Any, Any], node: Node[Any]) -> list[str]:
-    numbers = [node.g]
-    if isinstance(trace.frontier, PriorityQueue):
-        guess = trace.frontier.h(node.state)
-        numbers += [guess, trace.frontier.f(node.g, guess)]
-    return [str(node.state), *(format_cost(number, 2) for number in numbers)]
+def _legend(keys: Iterable[Mark] = (), boards: Iterable[Board] = ()) -> dict[str, Any]:
+    """Every mark that a reel draws is looked up here."""
+    marks = {key.label: key for key in keys if key.label}
+    for board in boards:
+        marks |= board.legend()
+    return {kind: mark.for_browser() for kind, mark in marks.items()}
 
 
 def _outcome(log: Log) -> str:
-    result = log.trace.result
-    if log.cut or not result:
-        return f"The search went on from here. {log.trace}" if log.cut else log.trace.trouble
+    if not (result := log.trace.result):
+        return log.trace.trouble
     work = f"after {result.expanded:,} expansion{'s' * (result.expanded != 1)}"
     if not result.found:
         return f"No route, {work}."

@@ -1,24 +1,31 @@
 """Where a search is shown: on its map, on its graph, or else as the tree of its states."""
 
 from collections import deque
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.problem import Heuristic, Problem, no_guess
 from searchlib.algorithms.result import format_cost
 from searchlib.algorithms.trace import Trace
-from searchlib.maps.chess import square_name
 from searchlib.problems.graph import GraphProblem
-from searchlib.problems.king import KingProblem
 from searchviews.scene.board import MapProblem
 from searchviews.scene.diagram import Diagram
 from searchviews.scene.graph_layout import MOST_LABELLED, graph_diagram
-from searchviews.scene.log import Log
-from searchviews.scene.tree_layout import tree_diagram
+from searchviews.scene.log import MOST_STEPS, Entry, Log
+from searchviews.scene.names import action_name, labels_of, name_of
+from searchviews.scene.tree_layout import chain_diagram, tree_diagram
 
 MOST_NODES = 300  # a larger graph is shown as a tree, like any other problem
 MOST_IN_TREE = 800
+MOST_IN_CHAIN = 24
 TREE_STEPS = 250  # of a search that has only its tree to be shown on
+WIDTH, BESIDE_A_STAGE = 700, 420  # pixels that a tree may take
+
+
+class Tree(NamedTuple):
+    diagram: Diagram
+    box_of: dict[Entry, int]  # for the entries that are shown; rounds share their boxes
 
 
 def on_graph(problem: object) -> bool:
@@ -29,12 +36,9 @@ def has_stage(problem: object) -> bool:
     return isinstance(problem, MapProblem) or on_graph(problem)
 
 
-def log_of(trace: Trace[Any, Any]) -> Log:
-    return Log(trace) if has_stage(trace.problem) else Log(trace, TREE_STEPS)
-
-
-def name_of(problem: object, state: Any) -> str:
-    return square_name(state) if isinstance(problem, KingProblem) else str(state)
+def log_of(trace: Trace[Any, Any], among: int = 1) -> Log:
+    """Logs that are shown together share their room, past the first two."""
+    return Log(trace, 2 * MOST_STEPS // max(2, among) if has_stage(trace.problem) else TREE_STEPS)
 
 
 def heuristic_of(trace: Trace[Any, Any]) -> Heuristic[Any] | None:
@@ -42,6 +46,19 @@ def heuristic_of(trace: Trace[Any, Any]) -> Heuristic[Any] | None:
     return (
         frontier.h if isinstance(frontier, PriorityQueue) and frontier.h is not no_guess else None
     )
+
+
+def scores_of(trace: Trace[Any, Any]) -> dict[str, Callable[[Any], float]]:
+    """The numbers that a search goes by, as functions of a route. Only g + h is called f."""
+    scores: dict[str, Callable[[Any], float]] = {"g": lambda route: route.g}
+    if isinstance(frontier := trace.frontier, PriorityQueue):
+        if h := heuristic_of(trace):
+            scores["h"] = lambda route: h(route.state)
+        g, guess = 3, 8 if h else 0  # any numbers will do, to see what the frontier makes of them
+        if (priority := frontier.f(g, guess)) not in (g, guess):
+            name = "f" if priority == g + guess else "priority"
+            scores[name] = lambda route: frontier.f(route.g, frontier.h(route.state))
+    return scores
 
 
 def annotated_graph(graph: GraphProblem[Any], h: Heuristic[Any] | None) -> Diagram:
@@ -58,11 +75,43 @@ def link_numbers(graph: GraphProblem[Any]) -> dict[Any, int]:
     return numbers | {edge: i for i, edge in enumerate(graph.edges)}
 
 
-def search_tree_diagram(log: Log, width: float) -> Diagram:
-    """A box for each of the log's first entries."""
-    entries, problem = log.entries[:MOST_IN_TREE], log.trace.problem
-    parents = [entry.parent.number if entry.parent else None for entry in entries]
-    return tree_diagram(parents, [name_of(problem, entry.state) for entry in entries], width)
+def search_tree(log: Log) -> Tree:
+    """A box for each of the log's first entries, and for those of its route."""
+    problem, route = log.trace.problem, log.route[:MOST_IN_TREE]
+    box_of: dict[Entry, int] = {}
+    boxes: dict[tuple[int | None, Any, object], int] = {}
+    for entry in sorted({*log.entries[:MOST_IN_TREE], *route}, key=lambda entry: entry.number):
+        parent = box_of[entry.parent] if entry.parent else None
+        key = parent, entry.state, entry.g if log.rounds > 1 else entry
+        box_of[entry] = boxes.setdefault(key, len(boxes))
+    parents, states, _ = zip(*boxes, strict=True)
+    diagram = tree_diagram(
+        parents,
+        [name_of(problem, state) for state in states],
+        BESIDE_A_STAGE if has_stage(problem) else WIDTH,
+        labels_of(problem, states),
+        [box_of[entry] for entry in route],
+    )
+    return Tree(diagram, box_of)
+
+
+def chain(problem: object, states: Sequence[Any], actions: Sequence[Any] = ()) -> Diagram:
+    """States one after another, with the actions between. A long chain is shown by its two ends."""
+    boxes = chain_boxes(len(states))
+    shown = list({box: move for move, box in reversed(list(enumerate(boxes)))}.values())[::-1]
+    names = [name_of(problem, states[move]) for move in shown]
+    labels = labels_of(problem, [states[move] for move in shown])
+    if len(shown) < len(states):
+        middle = MOST_IN_CHAIN // 2
+        names[middle] = labels[middle] = f"{boxes.count(middle):,} more"
+    steps = [action_name(problem, actions[move - 1]) if actions else "" for move in shown[1:]]
+    return chain_diagram(names, labels, steps, WIDTH)
+
+
+def chain_boxes(states: int) -> list[int]:
+    """The box in which each state of a chain is shown."""
+    hidden, middle = max(0, states - MOST_IN_CHAIN), MOST_IN_CHAIN // 2
+    return [i if i < middle else max(middle, i - hidden) for i in range(states)]
 
 
 def first_states(problem: Problem[Any, Any], most: int = 12) -> Diagram:
@@ -77,4 +126,5 @@ def first_states(problem: Problem[Any, Any], most: int = 12) -> Diagram:
             if child not in parents:
                 queue.append((len(parents), child))
                 parents[child] = number
-    return tree_diagram(list(parents.values()), list(map(str, parents)), 700)
+    names = [name_of(problem, state) for state in parents]
+    return tree_diagram(list(parents.values()), names, WIDTH, labels_of(problem, list(parents)))

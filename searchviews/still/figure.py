@@ -13,6 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
 
+from searchviews.scene.moment import columns_for
 from searchviews.scene.palette import INK, PAPER
 
 WIDTH = 8.4  # inches: what fits in a notebook on a laptop
@@ -59,9 +60,7 @@ def panels(
 ) -> tuple[Figure, list[Axes]]:
     """A figure of equal panels without axes. Each is `size` inches, or smaller if it must be."""
     gap, heading = 0.25, 0.2 + 0.17 * title_lines
-    if cols is None:
-        cols = count if count <= 3 else 2 if count == 4 else 3 if count <= 9 else 4
-    cols = min(cols, count)
+    cols = min(cols or columns_for(count), count)
     rows = ceil(count / cols)
     shrink = min(1, (WIDTH - gap * (cols - 1)) / cols / size[0], 4.6 / size[1])
     width, height = size[0] * shrink, size[1] * shrink

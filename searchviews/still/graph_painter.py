@@ -8,15 +8,10 @@ from matplotlib.patches import Polygon
 
 from searchviews.scene import palette
 from searchviews.scene.diagram import Box, Diagram, Link
+from searchviews.scene.palette import FILLS
 from searchviews.still.figure import SCREEN_DPI, legend_key, points_per_unit
 
 CIRCLE = np.array([(np.sin(a), np.cos(a)) for a in (np.arange(40) + 0.5) * np.pi / 20])
-FILLS = {
-    "expanded": palette.EXPANDED,
-    "frontier": palette.FRONTIER,
-    "replaced": palette.PALE,
-    "at fault": "#f5b899",
-}
 
 
 def diagram_size(diagram: Diagram) -> tuple[float, float]:
@@ -29,8 +24,12 @@ def draw_diagram(
     status: Mapping[int, str] | None = None,
     route: Collection[int] = (),
     route_label: str = "route",
+    keys: Collection[str] = (),
 ) -> None:
-    """`status` gives boxes a key of FILLS, or "hidden". `route` holds the links to pick out."""
+    """`status` gives boxes a key of FILLS, or "hidden". `route` holds the links to pick out.
+
+    The legend lists `keys` even if nothing has them.
+    """
     status = status or {}
     ax.set(xlim=(0, diagram.width), ylim=(diagram.height, 0), aspect="equal", anchor="N")
     unit = points_per_unit(ax)
@@ -42,9 +41,9 @@ def draw_diagram(
         if status.get(i) != "hidden":
             _draw_box(ax, box, unit, status.get(i, ""))
     for label, colour in FILLS.items():
-        if label in status.values():
+        if label in (*keys, *status.values()):
             legend_key(ax, label, colour, "o", palette.INK)
-    if route:
+    if route or route_label in keys:
         ax.plot([], [], color=palette.RED, lw=2.5, label=route_label)
 
 
@@ -68,11 +67,12 @@ def _draw_box(ax: Axes, box: Box, unit: float, status: str) -> None:
     for grow in (6, 0) if "goal" in box.role else (0,):
         corners = CIRCLE * (box.height + grow) / 2 + (box.x, box.y)
         corners[:, 0] += np.sign(CIRCLE[:, 0]) * (box.width - box.height) / 2
+        fill = "white" if grow else FILLS.get(status, "white")
         outline = Polygon(
             corners,
-            facecolor="white" if grow else FILLS.get(status, "white"),
+            facecolor=fill,
             edgecolor=palette.GREY if status == "replaced" else palette.INK,
-            linestyle=(0, (3, 1.5)) if status == "frontier" and box.label and not grow else "-",
+            linestyle=(0, (3, 1.5)) if fill == palette.FRONTIER and box.label else "-",
             linewidth=unit * (1.3 if box.label else 0.6),
             zorder=4,
         )

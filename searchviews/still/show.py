@@ -6,46 +6,21 @@ A new kind of thing registers with `draw` and `size_of`. A new kind of problem r
 
 from collections.abc import Sequence
 from functools import singledispatch
-from typing import Any, NamedTuple
+from typing import Any
 
 from matplotlib.axes import Axes
 
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
 from searchlib.maps.layout import Layout
-from searchlib.problems.graph import GraphProblem
-from searchlib.problems.tour import TourProblem
 from searchviews.scene import stage
-from searchviews.scene.board import MapProblem, board_of, cell_of
+from searchviews.scene.board import Board, MapProblem, board_of
 from searchviews.scene.diagram import Diagram
 from searchviews.scene.graph_layout import graph_diagram
-from searchviews.scene.log import Log
-from searchviews.scene.tree_layout import tree_diagram
+from searchviews.scene.moment import Moment, Shaded, Sheet
 from searchviews.still.figure import Picture, add_legend, panels, set_title
 from searchviews.still.graph_painter import diagram_size, draw_diagram
-from searchviews.still.map_painter import board_size, draw_board, draw_line, draw_tag
-
-MOST_NUMBERED = 16  # targets that are numbered in the order of their visits
-
-
-class Moment(NamedTuple):
-    """A search after some of its steps; past the last one, with its route."""
-
-    log: Log
-    step: int
-    tree: bool = False  # drawn as its search tree, whatever the problem
-
-    @property
-    def is_over(self) -> bool:
-        return self.step > len(self.log.order) and not self.log.cut
-
-    def __repr__(self) -> str:
-        trace, step = self.log.trace, min(self.step, len(self.log.order))
-        if self.tree:
-            return f"Search tree: {sum(e.born <= step for e in self.log.entries):,} routes"
-        if self.step > step:
-            return f"{trace} {self.log.notice}".strip()
-        return f"{trace.name}: {step:,} expanded, {len(self.log.waiting(step)):,} waiting"
+from searchviews.still.map_painter import board_size, draw_board
 
 
 def show(*things: object, titles: Sequence[str] | None = None, cols: int | None = None) -> Picture:
@@ -61,14 +36,23 @@ def show(*things: object, titles: Sequence[str] | None = None, cols: int | None 
             for title, fact, thing in zip(titles, facts, things, strict=True)
         ]
         facts = [f"{title}: {fact}" for title, fact in zip(titles, facts, strict=True)]
+    drawn: list[Any] = [thing.drawing() if isinstance(thing, Moment) else thing for thing in things]
+    return paint(Sheet("\n".join(facts), list(zip(shown, drawn, strict=True))), cols)
+
+
+def paint(sheet: Sheet, cols: int | None = None) -> Picture:
+    titles, things = zip(*sheet.panels, strict=True)
     widths, heights = zip(*map(size_of, things), strict=True)
-    lines = 1 + max(len(title.splitlines()) for title in shown)
+    lines = 1 + max(len(title.splitlines()) for title in titles)
     figure, axes = panels(len(things), (max(widths), max(heights)), cols=cols, title_lines=lines)
-    for thing, title, ax in zip(things, shown, axes, strict=True):
+    for thing, title, ax in zip(things, titles, axes, strict=True):
         draw(thing, ax)
         set_title(ax, title)
-    add_legend(figure)
-    return Picture(figure, "\n".join(facts))
+    if sheet.heading:
+        above = 1 + 0.3 / figure.get_figheight()
+        figure.suptitle(sheet.heading, y=above, va="bottom", size=10, weight="bold")
+    add_legend(figure, drop=0.3 if getattr(things[-1], "scale", None) else 0.1)
+    return Picture(figure, sheet.text)
 
 
 def filmstrip(trace: Trace[Any, Any], steps: Sequence[int], *, cols: int | None = None) -> Picture:
@@ -79,7 +63,7 @@ def filmstrip(trace: Trace[Any, Any], steps: Sequence[int], *, cols: int | None 
 
 def end_of(trace: Trace[Any, Any]) -> Moment:
     log = stage.log_of(trace)
-    return Moment(log, len(log.order) + 1)
+    return Moment(log, log.end)
 
 
 def caption(thing: object) -> str:
@@ -91,24 +75,22 @@ def caption(thing: object) -> str:
 @singledispatch
 def size_of(thing: Any) -> tuple[float, float]:
     """The inches that a thing would like."""
-    if isinstance(thing, Layout | MapProblem):
-        return board_size(thing if isinstance(thing, Layout) else thing.layout)
-    if isinstance(thing, Moment) and _is_tree(thing):
-        return diagram_size(_tree(thing))
-    if isinstance(thing, Moment):
-        return size_of(thing.log.trace.problem)
+    if isinstance(thing, Board | Layout | MapProblem):
+        return board_size(thing.layout if isinstance(thing, MapProblem) else thing)
     if isinstance(thing, Result):
         as_chain = draw_route.dispatch(type(thing.problem)) is draw_route.dispatch(object)
         if as_chain and not stage.has_stage(thing.problem):
-            return diagram_size(chain_diagram(thing.states or [thing.problem.start]))
+            return diagram_size(_chain(thing))
         return size_of(thing.problem)
-    return diagram_size(_diagram(thing))
+    return diagram_size(thing.diagram if isinstance(thing, Shaded) else _diagram(thing))
 
 
 @singledispatch
 def draw(thing: Any, ax: Axes) -> None:
-    if isinstance(thing, Layout | MapProblem):
-        draw_board(ax, board_of(thing))
+    if isinstance(thing, Board | Layout | MapProblem):
+        draw_board(ax, thing if isinstance(thing, Board) else board_of(thing))
+    elif isinstance(thing, Shaded):
+        draw_diagram(ax, thing.diagram, thing.status, thing.route, keys=thing.keys)
     elif isinstance(thing, Result):
         draw_route(thing.problem, ax, thing)
     else:
@@ -118,73 +100,17 @@ def draw(thing: Any, ax: Axes) -> None:
 @singledispatch
 def draw_route(problem: Any, ax: Axes, result: Result[Any, Any]) -> None:
     if isinstance(problem, MapProblem):
-        draw_board(ax, board_of(problem))
-        _draw_walk(ax, problem, result)
+        draw_board(ax, board_of(problem).with_route(result))
     elif stage.on_graph(problem):
         links = stage.link_numbers(problem)
         draw_diagram(ax, graph_diagram(problem), route={links[edge] for edge in result.actions})
     else:
-        chain = chain_diagram(result.states or [problem.start])
+        chain = _chain(result)
         draw_diagram(ax, chain, route=range(1, len(chain.boxes)))
 
 
-@draw.register
-def _draw_moment(moment: Moment, ax: Axes) -> None:
-    log, problem = moment.log, moment.log.trace.problem
-    step = min(moment.step, len(log.order))
-    done, waiting = log.order[:step], log.waiting(step)
-    result = log.trace.result if moment.is_over else None
-    if _is_tree(moment):
-        status = {e.number: "replaced" if e.born <= step else "hidden" for e in log.entries}
-        status |= {e.number: "expanded" for e in done} | {e.number: "frontier" for e in waiting}
-        route = {entry.number for entry in log.route()} if result else set()
-        draw_diagram(ax, _tree(moment), status, route)
-    elif isinstance(problem, GraphProblem):
-        number, links = (
-            {node: i for i, node in enumerate(problem.nodes)},
-            stage.link_numbers(problem),
-        )
-        status = {number[e.state]: "expanded" for e in done}
-        status |= {number[e.state]: "frontier" for e in waiting}
-        route = {links[edge] for edge in result.actions} if result else set()
-        draw_diagram(
-            ax, stage.annotated_graph(problem, stage.heuristic_of(log.trace)), status, route
-        )
-    elif isinstance(problem, MapProblem):
-        board = board_of(problem)
-        expanded, frontier = ([cell_of(e.state) for e in entries] for entries in (done, waiting))
-        draw_board(ax, board, expanded=expanded, frontier=frontier)
-        if result:
-            _draw_walk(ax, problem, result)
-        elif done and log.frontier is not None and not moment.is_over:
-            cells = [cell_of(entry.state) for entry in done[-1].path()]
-            draw_line(ax, cells, board.theme.ink, "route to the current state")
-
-
-def chain_diagram(states: Sequence[object], most: int = 12) -> Diagram:
-    """States one after another. A long chain is shown by its two ends."""
-    names = list(map(str, states))
-    if len(names) > most:
-        names[most // 2 : -(most // 2) + 1] = [f"{len(names) - most + 1:,} more"]
-    return tree_diagram([None, *range(len(names) - 1)], names, 700)
-
-
-def _draw_walk(ax: Axes, problem: MapProblem, result: Result[Any, Any]) -> None:
-    cells = list(map(cell_of, result.states))
-    if cells:
-        draw_line(ax, cells, board_of(problem).theme.route)
-    if isinstance(problem, TourProblem) and 1 < len(problem.targets) <= MOST_NUMBERED:
-        visits = [cell for cell in dict.fromkeys(cells) if cell in problem.targets]
-        for number, (row, col) in enumerate(visits, 1):
-            draw_tag(ax, (row - 0.5, col + 0.5), str(number))
-
-
-def _is_tree(moment: Moment) -> bool:
-    return moment.tree or not stage.has_stage(moment.log.trace.problem)
-
-
-def _tree(moment: Moment) -> Diagram:
-    return stage.search_tree_diagram(moment.log, 420 if moment.tree else 700)
+def _chain(result: Result[Any, Any]) -> Diagram:
+    return stage.chain(result.problem, result.states or [result.problem.start], result.actions)
 
 
 def _diagram(problem: Any) -> Diagram:

@@ -1,1 +1,6 @@
-"""A file for each lesson's own pictures."""
+"""Each lesson's own pictures. Importing this package teaches `show` to draw their things."""
+
+from searchviews.still.show import filmstrip, show
+from searchviews.topics import audits, fuel, ghosts, router, team, tiles  # noqa: F401
+
+__all__ = ["filmstrip", "show"]

@@ -18,7 +18,7 @@ from searchviews.scene.board import MapProblem, board_of, cell_of
 from searchviews.still.figure import Picture, add_legend, panels, set_title
 from searchviews.still.graph_painter import diagram_size, draw_diagram
 from searchviews.still.map_painter import board_size, draw_board, draw_line, draw_tag
-from searchviews.still.show import chain_diagram, draw, size_of
+from searchviews.still.show import draw, size_of
 
 
 @view_of.register(Audit)
@@ -51,7 +51,7 @@ def _audit_picture(audit: Audit[Any]) -> Picture:
 def _audit_size(audit: Audit[Any]) -> tuple[float, float]:
     states = _evidence(audit)
     if states and not stage.has_stage(audit.problem):
-        return diagram_size(chain_diagram(states))
+        return diagram_size(stage.chain(audit.problem, states))
     return size_of(audit.problem)
 
 
@@ -79,7 +79,7 @@ def _draw_audit(audit: Audit[Any], ax: Axes) -> None:
                 box.note = f"h = {format_cost(audit.estimates[node], 2)}"
         draw_diagram(ax, diagram, {problem.nodes.index(states[0]): "at fault"}, route, label)
     else:
-        chain = chain_diagram(states)
+        chain = stage.chain(audit.problem, states)
         draw_diagram(ax, chain, {0: "at fault"}, range(1, len(chain.boxes)), label)
 
 

@@ -1,25 +1,31 @@
 """Ghost mazes: sliders for the generator, and the charts of an experiment."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from math import inf
 from statistics import fmean
 
 import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from searchlib.maps.generator import ghost_maze
+from searchlib.maps.generator import ghost_maze, most_openings
 from searchlib.solvers.ghosts import Experiment
 from searchviews.cell_output import view_of
 from searchviews.live.controls import Controls
 from searchviews.scene import palette
+from searchviews.scene.board import board_of
+from searchviews.scene.moment import Sheet
 from searchviews.still.figure import Picture, add_legend, canvas, legend_key, tidy_chart
+from searchviews.still.show import paint
 
 # For each of the generator's numbers: where its slider begins, its least and its most.
 SLIDERS = {
     "rows": (15, 5, 51),
     "cols": (25, 5, 71),
     "ghosts": (6, 0, 30),
-    "openings": (0, 0, 100),
+    "openings": (0, 0, 66),
     "seed": (1, 0, 99),
 }
 
@@ -30,7 +36,20 @@ def maze_sliders() -> Controls:
         name: ipywidgets.IntSlider(value, min=least, max=most, continuous_update=False)
         for name, (value, least, most) in SLIDERS.items()
     }
-    return Controls(ghost_maze, **sliders)
+    return Controls(_maze, **sliders)
+
+
+def _maze(rows: int, cols: int, ghosts: int, openings: int, seed: int) -> Picture:
+    """The ghosts are placed before any wall is opened, so that they hold still as walls go."""
+    maze = partial(ghost_maze, rows=rows, cols=cols, seed=seed)
+    free = int((maze(ghosts=0, openings=0).terrain < inf).sum()) - 2  # but for start and exit
+    most = most_openings(rows, cols)
+    haunted = maze(ghosts=min(ghosts, free), openings=0)
+    layout = replace(haunted, terrain=maze(ghosts=0, openings=min(openings, most)).terrain)
+    title = repr(layout)
+    title += f"\nThis size has room for only {free} ghosts." if ghosts > free else ""
+    title += f"\nAt this size, only {most} of its walls can open." if openings > most else ""
+    return paint(Sheet(title, [(title, board_of(layout))]))
 
 
 @view_of.register
@@ -43,7 +62,7 @@ def _charts(experiment: Experiment) -> Picture:
     _draw_bars(work, [[trial.expanded for trial in row] for row in trials.values()])
     cost.set_yticks(range(len(trials)), list(trials))
     cost.invert_yaxis()
-    cost.set_title("Cost of the tour", size=10)
+    cost.set_title("Cost of the tour\n(× optimal is the mean of each maze's ratio)", size=10)
     work.set_title("States expanded", size=10)
     legend_key(cost, "mean, in fixed order", palette.SKY)
     legend_key(cost, "mean, in the best order", palette.ORANGE)

@@ -84,6 +84,6 @@ def _draw_boundary(ax: Axes, boundary: dict[Cell, int]) -> None:
     size = points_per_unit(ax)
     for (row, col), piece in boundary.items():
         ax.plot(col, row, "o", ms=size, color=palette.PAPER, mec=palette.RED, mew=1.5, zorder=6)
-        letter = chr(ord("A") + piece - 1) if piece else ""
+        letter = chr(ord("A") + piece - 1) if piece else "–"
         ax.text(col, row, letter, size=0.6 * size, ha="center", va="center_baseline", zorder=7)
-    legend_key(ax, "boundary", palette.PAPER, "o", palette.RED)
+    legend_key(ax, "boundary (–: not walked yet)", palette.PAPER, "o", palette.RED)

@@ -1,8 +1,7 @@
-"""The team game: a replay, and a tournament's table."""
+"""The team game: every walk in one picture, and a tournament's table."""
 
-from dataclasses import replace
-from itertools import cycle
 from statistics import fmean
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,61 +9,16 @@ from matplotlib.axes import Axes
 from searchlib.solvers.team.engine import Game
 from searchlib.solvers.team.games import Tournament
 from searchviews.cell_output import view_of
-from searchviews.live.player import Player
+from searchviews.live.replays import game_board
 from searchviews.scene import palette
-from searchviews.scene.board import Board, board_of
-from searchviews.scene.reel import walk_reel
 from searchviews.still.figure import (
     Picture,
-    add_legend,
     canvas,
     literal,
-    panels,
-    points_per_unit,
-    set_title,
     tidy_chart,
 )
-from searchviews.still.map_painter import board_size, draw_board, draw_marks
-from searchviews.still.show import draw, show, size_of
-
-FIRST_ROUND = 2  # the player's frames before this one are for a search
-
-
-@view_of.register(Game)
-def replay(game: Game) -> Player:
-    """Play a game back, a round a frame, with a colour for each agent and the running score."""
-    if not isinstance(game, Game):
-        raise TypeError(f"Expected a game, as from sl.play_game(layout, agent), not {game!r}.")
-    captions = _captions(game)
-    reel = walk_reel(repr(game), _board(game), game.routes, captions)
-
-    def still(frame: int) -> Picture:
-        if frame <= FIRST_ROUND:  # as a still, the whole game says more than its start
-            return show(game)
-        figure, [ax] = panels(1, size_of(game))
-        _draw_game(game, ax, frame - FIRST_ROUND)
-        set_title(ax, caption := captions[frame - FIRST_ROUND])
-        add_legend(figure)
-        return Picture(figure, caption)
-
-    return Player([reel], still, step=FIRST_ROUND)
-
-
-def _captions(game: Game) -> list[str]:
-    left, team, captions = set(game.layout.pellets), len(game.routes), []
-    for done in range(game.rounds + 1):
-        left -= {route[done] for route in game.routes if done < len(route)}
-        score = game.scores[min(done * team, len(game.scores)) - 1] if done else 100
-        pellets = f"{len(left):,} pellet{'s' * (len(left) != 1)} left"
-        captions.append(f"Round {done:,} of {game.rounds:,}: score {score:.1f}, {pellets}.")
-    captions[-1] += " The game is won." if game.won else f" The game is lost. {game.trouble}"
-    return captions
-
-
-def _board(game: Game) -> Board:
-    """Ghosts, capsules and exits are floor in this game."""
-    board = board_of(game.layout)
-    return replace(board, marks={kind: board.marks[kind] for kind in ("pellet", "pacman")})
+from searchviews.still.map_painter import board_size, draw_board
+from searchviews.still.show import draw, size_of
 
 
 @size_of.register
@@ -73,19 +27,9 @@ def _size(game: Game) -> tuple[float, float]:
 
 
 @draw.register(Game)
-def _draw_game(game: Game, ax: Axes, rounds: int | None = None) -> None:
-    """Every walk, with each agent at its start; or the game as it stood after some rounds."""
-    walks = game.routes if rounds is None else [route[: rounds + 1] for route in game.routes]
-    eaten = set() if rounds is None else {cell for walk in walks for cell in walk}
-    pellets = [cell for cell in game.layout.pellets if cell not in eaten]
-    draw_board(ax, replace(_board(game), marks={"pellet": pellets}))
-    width = np.clip(0.5 * points_per_unit(ax) / len(walks), 0.8, 2.2)
-    lanes = np.linspace(-0.42, 0.42, len(walks) + 2)[1:-1]  # side by side in a shared corridor
-    for number, (walk, colour) in enumerate(zip(walks, cycle(palette.AGENTS)), 1):
-        rows, cols = np.transpose(walk) + lanes[number - 1]
-        ax.plot(cols, rows, color=colour, lw=width, zorder=3)
-        draw_marks(ax, "pacman", [walk[0 if rounds is None else -1]], colour)
-        ax.lines[-1].set_label(f"agent {number}")
+def _draw_game(game: Game, ax: Axes) -> None:
+    """Every walk, with each agent at its start."""
+    draw_board(ax, game_board(game).with_trails(game.routes))
 
 
 @view_of.register
@@ -99,6 +43,8 @@ def _table(tournament: Tournament) -> Picture:
     )[:, 0]
     _draw_table(above.subplots(), rows, widths)
     _draw_leads(below.subplots(), tournament)
+    if losses := [fill(loss, int(14 * figure.get_figwidth())) for loss in tournament.losses]:
+        figure.text(0.01, 0, literal("\n".join(losses)), size=9, va="top", color=palette.RED)
     return Picture(figure, repr(tournament))
 
 

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 import searchlib as sl
 from searchlib import views
-from searchviews.still.show import draw
+from searchviews.topics.router import draw  # as the lessons' own pictures have extended it
 
 DOOR = sl.parse("R..#...\n...#...\n.......\n...#..G")
 RING = sl.FoodProblem(sl.parse("%P..%\n%.%.%\n%...%\n%%.%%"))
@@ -23,8 +23,10 @@ def dots(ax, label):
 
 
 def test_tiles_are_drawn_in_their_places_and_the_gap_is_empty():
-    texts = [text.get_text() for text in drawn(sl.TileProblem([[3, 1], [0, 2]])).texts]
-    assert texts == ["start", "3", "1", "2", "goal", "1", "2", "3"]
+    _, start, goal = drawn(sl.TileProblem([[3, 1], [0, 2]])).figure.axes
+    places = [{text.get_text(): text.get_position() for text in ax.texts} for ax in (start, goal)]
+    assert places[0] == {"3": (0, 0), "1": (1, 0), "2": (1, 1)}
+    assert places[1] == {"1": (0, 0), "2": (1, 0), "3": (0, 1)}
 
 
 def test_a_route_of_tiles_is_drawn_from_its_start_to_its_last_move():
@@ -34,11 +36,14 @@ def test_a_route_of_tiles_is_drawn_from_its_start_to_its_last_move():
     assert views.show(sl.bfs(sl.TileProblem([2, 1, 3, 0]))).text == "BFS: no route, 1 expanded"
 
 
-def test_the_tile_slider_ends_at_the_goal():
-    slider = views.slide_tiles(sl.bfs(sl.TileProblem([[1, 2], [0, 3]])))
-    assert slider.widget
-    slider.controls["move"].value = 1
-    assert repr(slider).endswith("After 1 moves: (1, 2, 3, 0)")
+@pytest.mark.parametrize("view", [views.slide_tiles, views.player])
+def test_the_tiles_slide_in_the_browser_and_end_at_the_goal(view):
+    [reel] = view(sl.bfs(sl.TileProblem([[1, 2], [0, 3]]))).scene["reels"]
+    assert [dict(slide["labels"]) for slide in reel["panels"][0]["slides"]] == [
+        {0: "1", 1: "2", 3: "3"},
+        {0: "1", 1: "2", 2: "3"},
+    ]
+    assert reel["walk"]["captions"][1] == "Move 1 of 1: the gap goes E."
 
 
 def test_each_round_has_its_count():

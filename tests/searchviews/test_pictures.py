@@ -4,16 +4,21 @@ import base64
 import io
 import json
 import re
+import subprocess
+import sys
 
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from PIL import Image
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image, ImageSequence
 
 import searchlib as sl
 from searchlib import views
+from searchviews.cell_output import view_of
+from searchviews.live.export import gif_frames
 from searchviews.scene import palette
 
 NASTY = "</script><b>$\\frac{$ 日本"
@@ -112,7 +117,7 @@ def test_the_heuristic_map_marks_exactly_the_overestimates():
 
     view = views.heuristic_map(MAZE, h)
     marks = dict(view.scene["reels"][0]["panels"][2]["marks"])
-    assert marks["overestimate"].tolist() == expected
+    assert marks["overestimate"] == expected
     assert repr(view) == f"h is too high in {len(expected)} of {len(cells)} cells"
 
 
@@ -136,17 +141,89 @@ def test_an_exported_page_keeps_labels_as_text_and_asks_for_nothing(tmp_path):
     page = (tmp_path / "race.html").read_text(encoding="utf-8")
     assert page.count("</script>") == 1
     assert "<b>" not in page
-    assert json.dumps(NASTY).replace("<", "\\u003c") in page
+    assert json.loads(re.search("data-scene='([^']*)'", page)[1])["reels"][0]["title"] == NASTY
     assert set(re.findall(r"https?://[^\"' ]+", page)) == {"http://www.w3.org/2000/svg"}
 
 
-def test_an_exported_gif_has_a_frame_for_each_step(tmp_path):
-    views.export(sl.trace(sl.bfs, sl.MazeProblem(sl.parse("R..G"))), tmp_path / "bfs.gif")
-    with Image.open(tmp_path / "bfs.gif") as gif:
-        assert gif.n_frames == 1 + 3 + 1  # the start, three expansions, the route
-    views.export(sl.closest_dot(sl.FoodProblem(sl.parse("%P..%"))), tmp_path / "walk.gif")
-    with Image.open(tmp_path / "walk.gif") as gif:
-        assert gif.n_frames > 3
+def frames_of(path):
+    with Image.open(path) as gif:
+        return [
+            (np.asarray(frame.convert("RGB")), frame.info["duration"])
+            for frame in ImageSequence.Iterator(gif)
+        ]
+
+
+def test_a_gif_has_a_frame_for_each_step_holds_on_the_last_and_keeps_its_legend_still(tmp_path):
+    graph = sl.GraphProblem([("S", "A", 1), ("A", "B", 1), ("B", "G", 1)], "S", ["G"])
+    for problem in sl.MazeProblem(sl.parse("R..G")), graph:
+        views.export(sl.trace(sl.bfs, problem), tmp_path / "bfs.gif")
+        images, durations = zip(*frames_of(tmp_path / "bfs.gif"), strict=True)
+        assert len(images) == 1 + 3 + 1  # the start, three expansions, the route
+        assert durations[-1] > 2 * max(durations[:-1])
+        legends = np.array([image[-36:] for image in images], int)
+        assert legends.min() < 100 and np.ptp(legends, axis=0).max() < 60
+
+
+def test_a_gif_starts_at_its_start_and_ends_on_its_result():
+    corners = sl.CornersProblem(sl.load("four_corners"))
+    game = sl.play_game(sl.load("two_wings"), "exclusive")
+    for played, first, last in [
+        (view_of(sl.trace(sl.bfs, corners)), "BFS: 0 expanded", "BFS: cost 50"),
+        (views.player(sl.bfs(corners)), "Move 0 of 50", "BFS: cost 50"),
+        (view_of(game), "Round 0 of", "The game is won"),
+    ]:
+        frames = gif_frames(played)
+        assert len(frames) <= 40
+        assert first in played.sheet(frames[0]).text and last in played.sheet(frames[-1]).text
+
+
+LOPSIDED = sl.MazeProblem(sl.parse("R.#..\n...#.\n#...G"), diagonal="never")
+
+
+@pytest.mark.parametrize("painter", ["poster", "picture"])
+def test_each_cell_is_painted_in_its_own_row_and_column(painter):
+    played = views.player(sl.trace(sl.bfs, LOPSIDED), step=1)
+    still = played.poster if painter == "poster" else played.picture()
+    image = np.asarray(still.image().convert("RGB"), int)
+
+    def near(colour):
+        return np.abs(image - palette.rgb(colour)).max(axis=2) < 8
+
+    # The three walls reach the top, the bottom and the left edge, and the end of column 3.
+    solid = sliding_window_view(near(palette.PLAIN.wall), (9, 9)).all(axis=(2, 3))
+    (top, left), (bottom, right) = (f(np.argwhere(solid), axis=0) for f in (np.min, np.max))
+    cell = (bottom + 9 - top) / 3
+    assert (right + 9 - left) / cell == pytest.approx(4, abs=0.1)
+
+    def cells(colour):
+        spots = [(r, c) for r in range(3) for c in range(5)]
+        found = near(colour)
+        return {
+            (r, c)
+            for r, c in spots
+            if found[int(top + (r + 0.5) * cell), int(left + (c + 0.5) * cell)]
+        }
+
+    assert cells(palette.PLAIN.wall) == {(0, 2), (1, 3), (2, 0)}
+    assert cells(palette.FRONTIER) == {(0, 1), (1, 0)}
+    assert cells(palette.GREEN) == {(2, 4)}
+
+
+@pytest.mark.parametrize("absent", [[], ["matplotlib", "PIL"]])
+def test_a_first_player_loads_little_and_needs_no_painter(absent):
+    code = f"""
+import sys
+sys.modules.update(dict.fromkeys({absent}))
+import searchlib as sl
+from searchlib import views
+maze = sl.MazeProblem(sl.load("first_maze"))
+data, _ = sl.trace(sl.bfs, maze)._repr_mimebundle_()
+print("data-scene" in data["text/html"], "<img" in data["text/html"])
+print([name for name in ("matplotlib", "ipywidgets", "anywidget") if sys.modules.get(name)])
+print(maze.layout._repr_mimebundle_()[0]["text/plain"])
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.startswith(f"True {not absent}\n[]\nfirst_maze")
 
 
 def test_export_names_the_formats_it_knows(tmp_path):

@@ -1,10 +1,12 @@
+import numpy as np
 import pytest
 
 import searchlib as sl
 from searchlib import views
 from searchviews.cell_output import view_of
+from searchviews.live.replays import replay
+from searchviews.scene import palette
 from searchviews.topics.fuel import meta_graph
-from searchviews.topics.team import replay
 
 
 def spur(capacity=None):
@@ -55,16 +57,24 @@ def test_the_player_walks_a_solver_leg_by_leg(solve, problem):
     assert reel["walk"]["captions"][-1].startswith("Leg 2 of 2.")
 
 
-def test_each_maze_slider_reaches_the_generator():
+def test_the_maze_sliders_move_one_thing_at_a_time():
     sliders = views.maze_sliders()
-    assert sliders.widget is not None
-    for name, value in {"rows": 8, "cols": 11, "ghosts": 2, "openings": 3, "seed": 7}.items():
-        sliders.controls[name].value = value
-    expected = sl.ghost_maze(rows=8, cols=11, ghosts=2, openings=3, seed=7)
-    assert sliders.picture().png == views.show(expected).png
+    settings = {"rows": 8, "cols": 11, "ghosts": 2, "openings": 0, "seed": 7}
+    assert sliders.view(**settings).png == views.show(sl.ghost_maze(**settings)).png
+
+    def ghosts(**changes):
+        pixels = np.asarray(sliders.view(**settings | changes).image().convert("RGB"))
+        return np.argwhere((pixels == palette.rgb(palette.PINK)).all(axis=2)).tolist()
+
+    assert ghosts(openings=5) == ghosts() != ghosts(seed=8)
 
 
-def test_an_experiment_shows_its_charts_and_moves_its_bar(monkeypatch):
+def test_a_maze_slider_past_what_fits_says_so():
+    small = views.maze_sliders().view(rows=5, cols=5, ghosts=30, openings=66, seed=0)
+    assert "only 5 ghosts" in small.text and "only 1 of its walls" in small.text
+
+
+def test_an_experiment_shows_its_charts():
     experiment = sl.ghost_experiment(mazes=3, ghosts=4, progress=views.progress_bar())
     assert view_of(experiment).text.startswith("Mean of 3 mazes")
 
@@ -80,15 +90,28 @@ def test_a_replay_holds_each_walk_and_the_running_score():
         "Round 2 of 2: score 618.4, 0 pellets left. The game is won.",
     ]
     assert repr(played) == repr(game)
+    assert [played.sheet(frame).text for frame in range(played.last_frame + 1)] == walk["captions"]
     assert played.still(played.last_frame).text == walk["captions"][-1]
 
 
 def test_a_game_that_is_lost_before_its_first_move_still_shows():
     played = replay(sl.play_game(sl.parse("%P.P%"), lambda layout, index: None))
-    assert "lost after 0 rounds" in played.still(played.last_frame).text
+    assert "The game is lost" in played.still(played.last_frame).text
 
 
 @pytest.mark.parametrize("agents", [["exclusive"], ["exclusive", "hand-over"]])
 def test_a_tournament_shows_its_table(agents):
     played = sl.tournament(layouts=["two_wings"], agents=agents)
     assert view_of(played).text.splitlines()[0].split() == ["Clock", "off", *agents]
+
+
+def test_a_crash_is_blamed_on_the_agent_s_badge_and_explained_in_a_tournament():
+    def third_crashes(layout, index):
+        return lambda view: "Stop" if index < 2 else 1 / 0
+
+    layout = sl.parse("%PPP.%")
+    game = sl.play_game(layout, third_crashes)
+    assert game.trouble.startswith("Agent 3 (index 2) crashed")
+    assert view_of(game).cover.panels[0][1].marks["agent 3"] == game.routes[2]
+    table = view_of(sl.tournament(layouts=[layout], agents=[third_crashes], runs=1))
+    assert f"third_crashes lost on layout 1. {game.trouble}" in table.text

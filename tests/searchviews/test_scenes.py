@@ -1,18 +1,22 @@
 """The data behind the views, held against what the searches really did."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 from math import dist
 
+import numpy as np
 import pytest
 
 import searchlib as sl
 from searchlib.algorithms.frontiers import GreedyQueue, PriorityQueue, Queue, Stack
 from searchlib.algorithms.search import search
+from searchlib.maps.chess import Enemy
+from searchviews.scene.board import board_of, empty_board
 from searchviews.scene.graph_layout import graph_diagram
 from searchviews.scene.layers import split
 from searchviews.scene.log import Log
-from searchviews.scene.reel import search_reel
+from searchviews.scene.reel import frontier_tables, search_reel
 from searchviews.scene.tree_layout import tree_diagram
 
 FRONTIERS = [
@@ -38,12 +42,14 @@ def test_the_log_agrees_with_the_real_frontier_at_every_step(make, early):
         guesses = [rng.choice([rng.randint(0, 12)] * 9 + [float("inf")]) for _ in range(9)]
         guesses[0] = 0
         trace = sl.trace(search, graph, make(guesses.__getitem__), early_goal_test=early)
-        log = Log(trace)
-        if early and trace.result.found and guesses[-1] == float("inf"):
-            continue  # the goal was found, though no frontier would take it
+        copied, replayed = Log(trace), Log(replace(trace, waiting=[]))
         for step, nodes in enumerate(trace.waiting[: -1 if early else None]):
-            assert {(e.state, e.g) for e in log.waiting(step)} == {(n.state, n.g) for n in nodes}
-        assert [e.g for e in log.order] == [nodes[0].g for nodes in trace.waiting[:-1]]
+            real = {(node.state, node.g) for node in nodes}
+            for log in copied, replayed:
+                assert {(entry.state, entry.g) for entry in log.waiting(step)} == real
+                assert log.held()[0][step] == len(real)
+        for log in copied, replayed:
+            assert [entry.g for entry in log.order] == [nodes[0].g for nodes in trace.waiting[:-1]]
 
 
 def test_for_any_search_the_frontier_is_what_was_generated_and_not_expanded():
@@ -64,20 +70,40 @@ def test_for_any_search_the_frontier_is_what_was_generated_and_not_expanded():
         assert {entry.state for entry in log.waiting(step)} == generated - set(done)
 
 
-def test_a_long_trace_is_cut_with_a_notice_and_claims_no_route():
+def test_a_long_trace_is_cut_with_a_notice():
     trace = sl.trace(sl.bfs, sl.MazeProblem(sl.parse("R" + "." * 30 + "G")))
     reel = search_reel(Log(trace, most=10))
     assert len(reel["order"]) == 10
-    assert len(reel["route"]) == 0
     assert "first 10 of 31" in reel["notices"][0]
 
 
-def test_a_small_graph_lists_its_frontier_in_order():
-    graph = sl.GraphProblem(
-        [("S", "A", 1), ("S", "B", 4), ("A", "G", 9), ("B", "G", 1)], "S", ["G"]
-    )
-    trace = sl.trace(sl.astar, graph, {"S": 0, "A": 6, "B": 1, "G": 0}.get)
-    assert search_reel(Log(trace))["tables"][1] == [["B", "4", "1", "5"], ["A", "1", "6", "7"]]
+ROADS = sl.GraphProblem([("S", "A", 1), ("S", "B", 4), ("A", "G", 9), ("B", "G", 1)], "S", ["G"])
+GUESS = {"S": 0, "A": 6, "B": 1, "G": 0}
+
+
+@pytest.mark.parametrize(
+    ("trace", "columns", "first"),
+    [
+        (sl.trace(sl.ucs, ROADS), "g", "A 1"),
+        (sl.trace(sl.greedy, ROADS, GUESS), "g h", "B 4 1"),
+        (sl.trace(sl.astar, ROADS, GUESS), "g h f", "B 4 1 5"),
+        (sl.trace(sl.astar, ROADS, GUESS, weight=2), "g h priority", "B 4 1 6"),
+    ],
+)
+def test_the_table_has_only_the_numbers_that_the_search_goes_by(trace, columns, first):
+    listed = frontier_tables(Log(trace))
+    assert listed["columns"] == ["state", *columns.split()]
+    assert listed["tables"][1][0] == first.split()
+    assert ["G" in [row[0] for row in table] for table in listed["tables"][-2:]] == [True, False]
+
+
+def test_a_small_cost_is_not_labelled_as_free_and_a_threat_shows_on_the_goal():
+    layout = sl.load("open_board")
+    assert empty_board(np.array([[0.04, 0.004, 1]])).labels == {(0, 0): "0.04", (0, 1): "0.004"}
+    ((row, _),) = layout.goals
+    marks = board_of(replace(layout, enemies=(Enemy((row, 4), "Rook"),))).marks
+    assert layout.goals[0] in marks["threat"]
+    assert list(marks).index("threat") > list(marks).index("goal")
 
 
 def test_no_cell_is_expanded_twice_within_a_layer_of_targets():

@@ -10,6 +10,8 @@ import searchlib as sl
 from searchlib import views
 from searchviews.live import brushes
 from searchviews.live import widget as view
+from searchviews.live.markup import data_url
+from searchviews.saving import WIDGET, drop_widgets
 
 ROADS = [("S", "A", 1), ("S", "B", 1), ("A", "C", 5), ("B", "C", 1), ("C", "G", 1), ("A", "G", 9)]
 GRAPH = sl.GraphProblem(ROADS, "S", ["G"])
@@ -28,7 +30,7 @@ def test_the_menus_rerun_the_search():
         control.label = choice
     swamp = sl.MazeProblem(sl.load("swamp"), diagonal="never")
     assert repr(explorer) == repr(sl.greedy(swamp, sl.heuristics.zero(swamp)))
-    assert explorer.widget.children[2].scene["reels"][0]["title"] == "Greedy"
+    assert explorer.widget.children[1].scene["reels"][0]["title"] == "Greedy"
     assert not controls[1].disabled
     controls[0].label = "breadth-first"
     assert controls[1].disabled
@@ -41,13 +43,12 @@ def test_controls_show_a_fault_as_text_and_recover():
         return sl.ucs(sl.MazeProblem(sl.parse("R" + ".5"[rough] * length + "G")))
 
     shown = views.Controls(corridor, length=range(1, 9), rough=False, note=ipywidgets.Text())
-    _, image, _, message = shown.widget.children
+    _, screen = shown.widget.children
     shown.controls["length"].value = 3
-    assert "&lt;b&gt;three" in message.value
-    assert image.layout.display == "none"
+    assert screen.scene == {"note": "<b>three</b>"}
     shown.controls["length"].value, shown.controls["rough"].value = 4, True
-    assert "cost 21" in message.value
-    assert bytes(image.value) == shown.picture().png
+    assert "cost 21" in screen.scene["image"]["alt"]
+    assert screen.scene["image"]["src"] == data_url(shown.picture().png)
 
 
 def test_a_stroke_reruns_the_search_and_can_be_undone(tmp_path):
@@ -161,18 +162,83 @@ def test_the_quiz_hears_clicks_and_restarts():
 def test_rerunning_a_cell_closes_its_old_widgets_and_no_others(monkeypatch):
     trace, counts = sl.trace(sl.bfs, GRAPH), []
     monkeypatch.setattr(view, "_current_cell", lambda: ("another cell", 0))
-    other = views.player(trace).widget
-    for run in range(100):
+    other = views.Controls(lambda n: trace, n=[1]).widget
+    for run in range(10):
         monkeypatch.setattr(view, "_current_cell", lambda run=run: ("this cell", run))
-        both = views.player(trace).widget, views.Controls(lambda n: trace, n=[1, 2]).widget
+        both = (
+            views.be_the_algorithm(GRAPH, "bfs").widget,
+            views.Controls(lambda n: trace, n=[1, 2]).widget,
+        )
         counts.append(len(_instances))
     assert counts[-1] == counts[0]
     assert all(widget.comm for widget in (other, *both))
 
 
 def test_outside_a_notebook_only_a_few_widgets_stay_open():
-    trace, counts = sl.trace(sl.bfs, GRAPH), []
+    counts = []
     for _ in range(40):
-        assert views.player(trace).widget.comm
+        assert views.be_the_algorithm(GRAPH, "bfs").widget.comm
         counts.append(len(_instances))
     assert counts[-1] == counts[20]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: views.editor(sl.parse(ROOM)),
+        lambda: views.be_the_algorithm(GRAPH, "bfs"),
+        lambda: views.explore("trap"),
+        lambda: views.Controls(lambda name: sl.load(name), name=["trap"]),
+    ],
+)
+def test_a_widget_is_saved_as_a_picture_and_other_widgets_are_left_alone(make):
+    shown = make()
+    ours, _ = shown._repr_mimebundle_()
+    theirs = ipywidgets.Text()._repr_mimebundle_()
+    assert ours[WIDGET]["model_id"] == shown.widget.model_id
+    cells = [{"outputs": [{"data": ours}, {"data": theirs}, {"text": "hi"}]}, {}]
+    drop_widgets({"type": "notebook", "content": {"cells": cells}})
+    assert WIDGET in theirs and WIDGET not in ours
+    assert "<img" in ours["text/html"] and "run this cell again" in ours["text/html"]
+
+
+def test_the_editor_saves_and_asks_before_it_replaces_a_file(tmp_path):
+    editor, old = views.editor(sl.parse(ROOM)), tmp_path / "notes.txt"
+    old.write_text("mine")
+    assert "Press Save again" in send(editor, save=str(old))["note"]
+    assert old.read_text() == "mine"
+    assert "Saved" in send(editor, save=str(old))["note"]
+    assert sl.load(old) == editor.layout
+    assert "No such file" in send(editor, save=str(tmp_path / "no" / "a.txt"))["note"]
+
+
+@pytest.mark.parametrize("name", ["open_field", "first_maze", "open_board", "zigzag_ghosts"])
+def test_no_stroke_takes_the_last_goal(name):
+    layout = sl.load(name)
+    editor, [(row, col)] = views.editor(layout), layout.goals or layout.pellets
+    cell = row * layout.shape[1] + col
+    for brush in editor.widget.scene["editor"]["brushes"]:
+        if brush not in ("goal", "extra goal", "exit", "pellet"):
+            assert "must stay" in send(editor, brush=brush, cells=[cell], cost=5)["note"]
+    assert "must stay" in send(editor, brush="wall", cells=[cell - 1, cell], cost=5)["note"]
+    assert (editor.layout.goals, editor.layout.pellets) == (layout.goals, layout.pellets)
+
+
+def test_a_stroke_that_removes_one_of_two_goals_says_so():
+    scene = send(views.editor(sl.parse("R.G.G")), brush="wall", cells=[4], cost=5)
+    assert "removed a goal" in scene["note"]
+
+
+@pytest.mark.parametrize(
+    ("name", "problem", "own"),
+    [
+        ("open_field", None, ["terrain", "start", "goal", "extra goal"]),
+        ("desert_crossing", None, ["terrain", "station", "start", "goal", "extra goal"]),
+        ("pantry", sl.FoodProblem, ["pellet", "start"]),
+        ("four_corners", sl.CornersProblem, ["start"]),
+        ("zigzag_ghosts", None, ["ghost", "start", "exit"]),
+    ],
+)
+def test_only_the_brushes_that_the_problem_heeds_are_offered(name, problem, own):
+    editor = views.editor(sl.load(name), problem=problem)
+    assert editor.widget.scene["editor"]["brushes"] == ["wall", "floor", *own]

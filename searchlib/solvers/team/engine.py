@@ -101,9 +101,7 @@ def play(layout: Layout, make: AgentMaker, name: str, clock: bool) -> Game:
             answer = job(*args)
         except Exception as error:
             game.error = error
-            raise _Lost(
-                f"The agent with index {index} crashed{_place(error)}: {error!r}"
-            ) from error
+            raise _Lost(f"{_badge(index)} crashed{_place(error)}: {error!r}") from error
         finally:
             game.thinking += stopwatch() - began if clock else 0
         if score() <= 0:
@@ -123,7 +121,7 @@ def play(layout: Layout, make: AgentMaker, name: str, clock: bool) -> Game:
                 view = Turn(here, tuple(options), tuple(team), pellets, score(), clock, notes)
                 action = think(index, agents[index], view)
                 if not isinstance(action, str) or action not in options:
-                    fault = f"The agent with index {index} chose {action!r} at {here}"
+                    fault = f"{_badge(index)} chose {action!r} at {here}"
                     raise _Lost(f"{fault}, where its choices were {', '.join(options)}.")
                 team[index] = cell = options[action]
                 game.routes[index].append(cell)
@@ -141,6 +139,11 @@ def play(layout: Layout, make: AgentMaker, name: str, clock: bool) -> Game:
 
 class _Lost(Exception):
     """The game is over, and this is why."""
+
+
+def _badge(index: int) -> str:
+    """In a replay the agents wear numbers from 1."""
+    return f"Agent {index + 1} (index {index})"
 
 
 def _place(error: Exception) -> str:

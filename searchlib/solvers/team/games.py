@@ -68,6 +68,17 @@ class Tournament(Drawable):
             for agent, layouts in self.games.items()
         }
 
+    @property
+    def losses(self) -> list[str]:
+        """For each agent that lost a game, where and why it first did. A lost game scores 0."""
+        first: dict[str, str] = {}
+        for agent, layouts in self.games.items():
+            for layout, runs in zip(self.layouts, layouts, strict=True):
+                for game in runs:
+                    if not game.won:
+                        first.setdefault(agent, f"{agent} lost on {layout}. {game.trouble}")
+        return list(first.values())
+
     def table(self) -> list[list[str]]:
         """Rows of text: the headings, each layout, the means and the win rates."""
         columns = [[f"Clock {'on' if self.clock else 'off'}", *self.layouts, "Mean", "Games won"]]
@@ -80,7 +91,7 @@ class Tournament(Drawable):
         return [list(row) for row in zip(*columns, strict=True)]
 
     def __repr__(self) -> str:
-        return as_text(self.table())
+        return "\n".join([as_text(self.table()), *self.losses])
 
 
 def tournament(
