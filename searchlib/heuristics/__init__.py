@@ -2,7 +2,12 @@
 
 from searchlib.heuristics.choice import best, zero
 from searchlib.heuristics.geometric import chebyshev, euclidean, manhattan, octile
-from searchlib.heuristics.tiles import linear_conflict, misplaced_tiles, tile_distance
+from searchlib.heuristics.tiles import (
+    linear_conflict,
+    misplaced_tiles,
+    pattern_database,
+    tile_distance,
+)
 from searchlib.heuristics.tours import (
     every_order,
     farthest_pair,
@@ -23,6 +28,7 @@ __all__ = [
     "misplaced_tiles",
     "nearest_chain",
     "octile",
+    "pattern_database",
     "spanning_tree",
     "tile_distance",
     "zero",

@@ -1,12 +1,16 @@
-"""Guesses for sliding tiles. Each is consistent, and at least as high as the one before it."""
+"""Guesses for sliding tiles. Each is the true cost of an easier puzzle, and so is consistent."""
 
 from bisect import bisect
+from collections import deque
 from functools import lru_cache
+from math import inf, perm
 from operator import getitem
 
 from searchlib.algorithms.problem import Heuristic
 from searchlib.maps.moves import Cell
 from searchlib.problems.tiles import TileProblem, Tiles
+
+FEW_ENTRIES, MOST_ENTRIES = 250_000, 2_500_000  # in all the tables of a pattern database
 
 
 def misplaced_tiles(problem: TileProblem) -> Heuristic[Tiles]:
@@ -41,6 +45,41 @@ def linear_conflict(problem: TileProblem) -> Heuristic[Tiles]:
         return distance(tiles) + 2 * (across + down)
 
     return h
+
+
+def pattern_database(problem: TileProblem, *, size: int | None = None) -> Heuristic[Tiles]:
+    """Split the tiles into groups, and add up what each would need if the others slid for free.
+
+    By default a group has 4 tiles, or as many as keep the tables small. Each is looked up in one.
+    """
+    tiles = range(1, len(_homes(problem)))
+    entries = {k: len(tiles) / k * perm(len(tiles) + 1, k + 1) for k in tiles[:8]}
+    size = max([1, *(k for k in tiles[:4] if entries[k] < FEW_ENTRIES)]) if size is None else size
+    if entries.get(size, inf) > MOST_ENTRIES:
+        raise ValueError(
+            f"size is the tiles in a group, and may need {MOST_ENTRIES:,} entries at most."
+        )
+    groups = [(0, *tiles[first : first + size]) for first in range(0, len(tiles), size)]
+    tables = [(group, pattern_table(problem, group)) for group in groups]
+    return lambda state: sum(
+        table.get(tuple(map(state.index, group)), inf) for group, table in tables
+    )
+
+
+def pattern_table(problem: TileProblem, group: Tiles) -> dict[Tiles, int]:
+    """For each placing of the gap and of a group's tiles, how many of their slides lead home."""
+    slides: dict[Tiles, int] = {}
+    waiting = deque([(tuple(map(problem.goal.index, group)), 0)])  # backwards from the goal
+    while waiting:
+        places, cost = waiting.popleft()
+        if places not in slides:
+            slides[places], (gap, *ours) = cost, places
+            for place in problem.beside(gap):
+                if place in ours:
+                    waiting.append(((place, *(gap if p == place else p for p in ours)), cost + 1))
+                else:  # another tile slides, for free, so this goes to the front
+                    waiting.appendleft(((place, *ours), cost))
+    return slides
 
 
 def _longest_in_order(cells: list[Cell]) -> int:

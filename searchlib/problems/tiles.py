@@ -63,6 +63,10 @@ class TileProblem(Drawable):
     def predecessors(self, state: Tiles) -> list[Move[Tiles, str]]:
         return [(tiles, OPPOSITE[action], cost) for tiles, action, cost in self.successors(state)]
 
+    def beside(self, place: int) -> list[int]:
+        """The places that share a side with this one."""
+        return [other for other, _ in self._slides[place]]
+
     def _parity(self, tiles: Tiles) -> int:
         """No slide changes this: it swaps two places, and moves the gap one row or column."""
         swapped = sum(a > b for i, a in enumerate(tiles) for b in tiles[i + 1 :])

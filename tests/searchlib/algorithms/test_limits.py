@@ -1,4 +1,4 @@
-"""A hopeless search stops in time. benchmarks/search_memory.py measures this at full size."""
+"""A hopeless search stops in time. benchmarks/memory.py measures this at full size."""
 
 import tracemalloc
 from dataclasses import dataclass

@@ -68,3 +68,21 @@ def test_every_search_agrees_on_scrambled_boards():
 def test_a_bad_board_is_refused(tiles, goal, words):
     with pytest.raises(ValueError, match=words):
         sl.TileProblem(tiles, goal=goal)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_a_pattern_database_lies_between_tile_distance_and_the_truth(size):
+    problem = sl.TileProblem.scrambled(30, rows=2, cols=3)
+    h, distance = (
+        sl.heuristics.pattern_database(problem, size=size),
+        sl.heuristics.tile_distance(problem),
+    )
+    report = sl.audit(problem, h)
+    assert report.consistent
+    assert all(h(state) >= distance(state) for state in report.true_costs)
+    assert (report.estimates == report.true_costs) == (size == 5)  # one group holds every tile
+
+
+def test_too_large_a_pattern_database_is_refused():
+    with pytest.raises(ValueError, match="entries"):
+        sl.heuristics.pattern_database(sl.TileProblem.scrambled(9, rows=4, cols=4), size=5)
