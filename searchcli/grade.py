@@ -63,7 +63,6 @@ def run(args: Namespace) -> int:
     if args.assignment and not args.roster:
         raise GradingError("--assignment names a column of the roster, so give --roster too")
     roster = read_roster(args.roster, args.assignment) if args.roster else None
-    out.store.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="searchlib-", ignore_cleanup_errors=True) as scratch:
         students, strays = submissions.read_class(
             args.folder, tasks, Path(scratch), ours=out.places, alone=bool(args.gradescope)

@@ -16,7 +16,8 @@ class Output:
         self.store = folder / ".marked"  # each notebook's result, and the record
         self.earlier = folder / "earlier" / f"{datetime.now():%Y-%m-%d_%H.%M.%S.%f}"[:-3]
         self.kept: list[str] = []  # what has been set aside there
-        self.written: dict[str, str] = {}  # the digest of each file, as we left it
+        self.before: dict[str, str] = {}  # the digest of each file, as the last run left it
+        self.written: dict[str, str] = {}  # and as this one does
 
     @property
     def places(self) -> set[Path]:
@@ -30,25 +31,26 @@ class Output:
         """Write about these students and exercises. Results that had others are set aside whole."""
         record, covered = self.store / "record.json", []
         with suppress(OSError, ValueError):
-            covered, self.written = json.loads(record.read_bytes())
+            covered, self.before = json.loads(record.read_bytes())
+        if not set(covered) <= set(subjects):
+            for name in self.before:
+                self._keep(name)
         try:
-            if not set(covered) <= set(subjects):
-                for name in list(self.written):
-                    self._keep(name)
-                    if name != "words.csv":  # which holds the marks of every run
-                        (self.folder / name).unlink(missing_ok=True)
-            covered = list(subjects)
             yield
+            for name in self.before.keys() - self.written:  # such as an upload that is out of date
+                self._keep(name)
+                (self.folder / name).unlink(missing_ok=True)
+                del self.before[name]
         finally:
             with replacing(record) as file:
-                file.write(json.dumps([covered, self.written]).encode())
+                file.write(json.dumps([list(subjects), self.before | self.written]).encode())
 
     @contextmanager
     def open(self, name: str) -> Iterator[BinaryIO]:
         path = self.folder / name
         with replacing(path) as file:
             yield file
-            if path.exists() and digest(path) != self.written.get(name):
+            if path.exists() and digest(path) != self.before.get(name):
                 self._keep(name)
         self.written[name] = digest(path)
 

@@ -63,12 +63,12 @@ def read_sheet(path: Path) -> tuple[list[str], list[list[str]]]:
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     if "\0" in text:
         raise GradingError(f"{path} {NOT_UTF8}.")
-    # The headings are the first line with three or more of a separator.
+    # The headings are the first line with three or more cells filled.
     lines = text.split("\n")
     start = next((i for i, line in enumerate(lines) if re.search(r"(\w\W*[,;\t].*){2}\w", line)), 0)
-    separator = max(",;\t", key=lambda mark: len(next(csv.reader([lines[start]], delimiter=mark))))
     try:
-        table = csv.reader(io.StringIO("\n".join(lines[start:])), delimiter=separator)
+        mark = max(",;\t", key=lambda mark: len(next(csv.reader([lines[start]], delimiter=mark))))
+        table = csv.reader(io.StringIO("\n".join(lines[start:])), delimiter=mark)
         headings, *rows = [row for row in table if "".join(row).strip()] or [[]]
     except csv.Error as error:
         raise GradingError(f"{path} cannot be read as CSV: {error}") from None

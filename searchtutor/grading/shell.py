@@ -10,6 +10,7 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.magics.script import ScriptMagics
+from IPython.utils.text import SList
 from traitlets.config import Config
 
 # Magics that install, wait for a person, open a window or only measure.
@@ -28,7 +29,7 @@ def _nothing(*_: object, **__: object) -> None:
 class Shell(InteractiveShell):
     """Ignores shell lines: a student's `!pip install` is not meant for the instructor's machine."""
 
-    on_error: Callable[[BaseException], None]
+    on_error: Callable[[Any], None]
     system = enable_gui = ask_exit = _nothing
 
     @classmethod
@@ -43,14 +44,16 @@ class Shell(InteractiveShell):
             shell.register_magic_function(_nothing, "line_cell", name)
         return shell  # type: ignore[no-any-return]
 
-    def getoutput(self, *_: object, **__: object) -> Any:
-        return []
+    def getoutput(self, *_: object, **__: object) -> SList:
+        return SList()
 
-    def showtraceback(self, *_: object, **__: object) -> None:
-        if error := sys.exception():
-            self.on_error(error)
+    def showtraceback(self, exc_tuple: Any = None, *_: object, **__: object) -> None:
+        self.on_error((exc_tuple or sys.exc_info())[1])
 
-    showsyntaxerror = showindentationerror = showtraceback
+    def showsyntaxerror(self, *_: object, **__: object) -> None:
+        self.showtraceback()
+
+    showindentationerror = showsyntaxerror
 
 
 class Guard(ast.NodeTransformer):

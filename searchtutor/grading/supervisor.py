@@ -30,6 +30,7 @@ LOADING = Step("start", "Python and the library, whose memory is not counted")
 ENVIRONMENT = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
+    "PYTHONBREAKPOINT": "0",
     "PYTHONHASHSEED": "0",
     "PYTHONSAFEPATH": "1",
     "PYTHONUTF8": "1",

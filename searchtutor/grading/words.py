@@ -66,19 +66,14 @@ def _read(path: Path) -> dict[tuple[str, str], Row]:
         raise GradingError(f"{path} has no column {missing[0]!r}. Put it back, in the first row.")
     rows: dict[tuple[str, str], Row] = {}
     for cells in table:
-        row = {
-            name: from_text(cell.strip())
-            for name, cell in zip(headings, cells, strict=True)
-            if name
-        }
+        row = dict(zip(headings, (from_text(cell.strip()) for cell in cells), strict=True))
         student, exercise, mark = row["student"], row["exercise"], row["mark"]
         points, most = parse_points(mark), worth(exercise) or math.inf
         if "\ufffd" in student + row["comment"]:
             raise GradingError(f"{path} {NOT_UTF8}.")
         if mark and (points is None or points > most):
-            raise GradingError(
-                f"{path}: {student}'s mark, {mark!r}, is no number from 0 to {most:g}"
-            )
+            fault = "is no number from 0 up" if points is None else f"is over {most:g}"
+            raise GradingError(f"{path}: {student}'s mark, {mark!r}, {fault}.")
         if rows.setdefault((student, exercise), row) != row:
             raise GradingError(f"{path} has two rows for {student} in {exercise}. Delete one.")
     return rows

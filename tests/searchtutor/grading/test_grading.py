@@ -38,6 +38,7 @@ CLASS = {
     "partly": ([SETUP, "def double(n): return n * n", SQUARE], 2, 1),
     "deleted": ([CHECK, SQUARE], 0, 1),
     "syntax": (["def double(n)\n    return 2 * n", SQUARE], 0, 1),
+    "indented": (["\ndef double(n):\n    m = n\n  return 2 * m", SQUARE], 0, 1),
     "stale-stub": ([SETUP, DOUBLE, STUB, CHECK, SQUARE, SQUARE], 4, 1),
     "second-thoughts": ([DOUBLE, "def double(n): return -1", CHECK, SQUARE], 0, 1),
     "reordered": (
@@ -204,6 +205,7 @@ def test_the_best_of_several_notebooks_counts(graded):
         ("deadly-answer", "double: While it was checked, it made Python exit"),
         ("hog", "Cell 1, line 2 ran out of memory"),
         ("syntax", "at line 1"),
+        ("indented", "indentation level) at line 4"),
         ("timed", "Cell 1, line 4 ran out of time"),
         ("sleeps", "Cell 1, line 2 ran out of time"),
         ("exits", "Cell 4, line 3 made Python exit"),

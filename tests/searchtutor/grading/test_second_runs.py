@@ -96,6 +96,8 @@ def test_words_reach_the_gradebook_the_page_and_the_upload(tmp_path, capsys):
         assert [gradebook(tmp_path)["007"][c] for c in ("total", "final")] == ["4", "5.5"]
         assert upload(tmp_path)[2][3] == "11"  # 5.5 of 14.5
         assert "</b> - Très &lt;b&gt;" in (tmp_path / "out/feedback/007.html").read_text("utf-8")
+    assert grade(tmp_path) == 0  # with no roster, so the upload would go stale
+    assert [path.parts[-3] for path in tmp_path.rglob("upload.csv")] == ["earlier"]
     fill_in(tmp_path, "01-May")
     assert grade(tmp_path) == 2 and "007's mark, '01-May'" in capsys.readouterr().err
 
