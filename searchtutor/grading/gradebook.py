@@ -21,10 +21,10 @@ def gradebook(grades: Sequence[Grade], scheme: Scheme, pages: dict[str, str]) ->
     tasks = scheme.tasks
     rows: list[list[str | float]] = [[*BEFORE, *(task.name for task in tasks), *AFTER]]
     for grade in grades:
-        student, total = grade.student.id, grade.points(tasks)
-        points = [total, scheme.possible, *(grade.points([task]) for task in tasks)]
+        student = grade.student.id
+        points = [grade.points(tasks), scheme.possible, *(grade.points([task]) for task in tasks)]
         bugs = "; ".join(f"{task.name}: {bug}" for task in tasks if (bug := grade.mark(task).bug))
-        words = [grade.words, total + grade.words]
+        words = [grade.words, grade.final(tasks)]
         rows.append([student, *points, bugs, grade.remarks, pages[student], *words])
     return sheet(rows)
 

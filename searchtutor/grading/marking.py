@@ -64,6 +64,9 @@ class Grade:
         """Each task is rounded by itself, so that the gradebook's rows add up."""
         return sum(round(self.mark(task).score * task.points, 2) for task in tasks)
 
+    def final(self, tasks: Sequence[Task]) -> float:
+        return self.points(tasks) + self.words
+
     @property
     def remarks(self) -> str:
         """The notes, and the first cells that gave trouble."""

@@ -20,14 +20,9 @@ def write_results(
 ) -> list[str]:
     """Gives the lines of a summary."""
     words = mark_words(grades, out.folder / "words.csv")  # first, since it may be refused
-    members = roster.match([grade.student for grade in grades]) if roster else {}
-    present = {member.id for member in members.values()}
-    absent = [member for member in roster.members if member.id not in present] if roster else []
-    unknown = [grade.student.id for grade in grades if roster and grade.student.id not in members]
-    everyone = [
-        *grades,
-        *(Grade(Student(f"{m.name}_{m.id}"), notes=["Handed in nothing."]) for m in absent),
-    ]
+    absent = roster.absent(grades) if roster else []
+    nothing = [Grade(Student(f"{m.name}_{m.id}"), notes=["Handed in nothing."]) for m in absent]
+    everyone = [*grades, *nothing]
     everyone.sort(key=lambda grade: (grade.student.id.casefold(), grade.student.id))
     pages = page_names(grade.student.id for grade in everyone)
     possible = scheme.possible + words_possible(grades)
@@ -42,18 +37,16 @@ def write_results(
             out.write(pages[grade.student.id], student_page(grade, scheme))
         _zip_feedback(out, grades, pages)
         if roster:
-            finals = {
-                grade.student.id: grade.points(scheme.tasks) + grade.words for grade in grades
-            }
-            shares = {student: final / (possible or 1) for student, final in finals.items()}
-            out.write("upload.csv", roster.upload(members, shares))
+            out.write("upload.csv", roster.upload(grades, scheme.tasks, possible))
 
     lines = list(_summary(grades, scheme))
     if roster:
         lines.append(f"In upload.csv, {format_points(possible)} points make {roster.maximum:g}.")
     lists = {
         "Handed in nothing": [member.name for member in absent],
-        "Not on the roster, so not in upload.csv": unknown,
+        "Not on the roster, so not in upload.csv": [
+            grade.student.id for grade in grades if roster and not roster.find(grade.student)
+        ],
         f"Kept in {out.earlier}": [
             name for name in out.kept if len(out.kept) < 9 or "/" not in name
         ],

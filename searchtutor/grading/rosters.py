@@ -2,14 +2,16 @@
 
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from searchtutor.grading.marking import Grade
 from searchtutor.grading.scheme import GradingError
 from searchtutor.grading.sheets import NOT_UTF8, format_points, parse_points, raw_sheet, read_sheet
 from searchtutor.grading.submissions import Student
+from searchtutor.task import Task
 
 ASSIGNMENT = re.compile(r"(.*) \(\d+\)")  # a heading of Canvas's
 PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's "Participant 901", in any language
@@ -29,23 +31,24 @@ class Roster:
     column: int  # for the mark
     maximum: float
 
-    def match(self, students: Sequence[Student]) -> dict[str, Member]:
-        """By the platform's id. A folder of your own may be named for any cell that is unique."""
-        by_id = {member.id: member for member in self.members}
-        found = {}
-        for student in students:
-            if student.label:
-                hits = [by_id[student.label.id]] if student.label.id in by_id else []
-            else:
-                hits = [m for m in self.members if student.id in (m.id, *m.row[: self.column])]
-            if len(hits) == 1:
-                found[student.id] = hits[0]
-        return found
+    def find(self, student: Student) -> Member | None:
+        """By the platform's id. A folder of your own may be named for a login, say, instead."""
+        if student.label:
+            hits = [member for member in self.members if member.id == student.label.id]
+        else:
+            hits = [m for m in self.members if student.id in (m.id, *m.row[: self.column])]
+        return hits[0] if len(hits) == 1 else None
 
-    def upload(self, members: Mapping[str, Member], shares: Mapping[str, float]) -> bytes:
-        """Each matched student's share of the maximum. Other rows stay as they were."""
-        for student in sorted(members, key=shares.__getitem__):  # of two for one row, the better
-            members[student].row[self.column] = format_points(shares[student] * self.maximum)
+    def absent(self, grades: Sequence[Grade]) -> list[Member]:
+        present = {member.id for grade in grades if (member := self.find(grade.student))}
+        return [member for member in self.members if member.id not in present]
+
+    def upload(self, grades: Sequence[Grade], tasks: Sequence[Task], possible: float) -> bytes:
+        """Each student's share of the maximum. The rows of the absent stay as they were."""
+        for grade in sorted(grades, key=lambda grade: grade.final(tasks)):  # the best comes last
+            if member := self.find(grade.student):
+                share = grade.final(tasks) / (possible or 1)
+                member.row[self.column] = format_points(share * self.maximum)
         return raw_sheet([f"'{c}" if FORMULA.match(c) else c for c in row] for row in self.table)
 
 

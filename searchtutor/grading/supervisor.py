@@ -37,13 +37,12 @@ ENVIRONMENT = {
 }
 
 # Imports take longer than most notebooks, so workers are forked from a process that has made them.
+SLOW_IMPORTS = ("IPython.core.completer", "nbformat", "searchlib.views", "searchtutor.display")
 if sys.platform == "win32":
     PROCESSES = multiprocessing.get_context("spawn")
 else:
     PROCESSES = multiprocessing.get_context("forkserver")
-    PROCESSES.set_forkserver_preload(
-        [__name__, "nbformat", "searchlib.views", "searchtutor.display"]
-    )
+    PROCESSES.set_forkserver_preload([__name__, *SLOW_IMPORTS])
 ONE_AT_A_TIME = Lock()  # starting a process looks at all the others
 
 

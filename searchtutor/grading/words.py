@@ -8,10 +8,12 @@ from searchtutor.grading.exercises import handout, places_for_words
 from searchtutor.grading.marking import Grade
 from searchtutor.grading.scheme import GradingError
 from searchtutor.grading.sheets import NOT_UTF8, from_text, parse_points, read_sheet, sheet
+from searchtutor.grading.submissions import Submission
 
 COLUMNS = ("student", "exercise", "answer", "mark", "out_of", "comment", "note", "rubric")
 NEEDED = ("student", "exercise", "answer", "mark", "comment")
 CHANGED = "The answer has changed since it was marked."
+BLANK = dict.fromkeys(COLUMNS, "")
 
 Row = dict[str, str]
 
@@ -22,26 +24,27 @@ def mark_words(grades: Sequence[Grade], path: Path) -> bytes:
     rows = []
     for grade in grades:
         for paper in grade.papers:
-            student, exercise, words = (
-                grade.student.id,
-                paper.submission.exercise,
-                paper.submission.words,
-            )
-            row = earlier.pop((student, exercise), {"mark": "", "comment": ""})
+            old = earlier.pop((grade.student.id, paper.submission.exercise), BLANK)
+            rows.append(row := _updated(old, paper.submission))
             paper.words_mark, paper.comment = parse_points(row["mark"]), row["comment"]
-            if row["mark"] and row["answer"].split() != words.split():
-                row["note"] = CHANGED
-            if row["mark"] and row.get("note") == CHANGED:
-                grade.notes.append(f"{exercise}, in words: {CHANGED}")
-            if words or row["mark"] or row["comment"] or worth(exercise):
-                about = {"student": student, "exercise": exercise, "answer": words}
-                rows.append(
-                    row | about | {"out_of": f"{worth(exercise):g}", "rubric": _rubric(exercise)}
-                )
+            if row["note"] == CHANGED:
+                grade.notes.append(f"{row['exercise']}, in words: {CHANGED}")
     rows.sort(key=lambda row: row["exercise"])
     rows += [row for row in earlier.values() if row["mark"] or row["comment"]]  # of other runs
     columns = list(dict.fromkeys([*COLUMNS, *(column for row in rows for column in row)]))
     return sheet([columns, *([_value(row, column) for column in columns] for row in rows)])
+
+
+def _updated(row: Row, submission: Submission) -> Row:
+    changed = row["mark"] and row["answer"].split() != submission.words.split()
+    return row | {
+        "student": submission.owner,
+        "exercise": submission.exercise,
+        "answer": submission.words,
+        "out_of": f"{worth(submission.exercise) or ''}",
+        "note": CHANGED if changed else row.get("note", ""),
+        "rubric": _rubric(submission.exercise),
+    }
 
 
 def worth(exercise: str) -> float:

@@ -1,5 +1,6 @@
 """The process in which a student's code runs."""
 
+import gc
 import multiprocessing
 import os
 import random
@@ -105,6 +106,7 @@ class Worker:
 
 
 def work(job: Job, line: Connection) -> None:
+    gc.freeze()  # or collecting would go through all that was imported, and copy it
     _stand_apart()
     _move_in(job)
     Worker(job, line).work()
