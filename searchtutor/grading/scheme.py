@@ -30,6 +30,10 @@ class Scheme:
     seconds: float = 10  # of CPU, for one statement of a cell
     megabytes: int = 2000  # for one notebook
 
+    def __post_init__(self) -> None:
+        if self.megabytes < 50:
+            raise GradingError("give --memory 50 or more: with less, right answers would run out")
+
     @property
     def exercises(self) -> list[str]:
         return sorted({task.notebook for task in self.tasks})

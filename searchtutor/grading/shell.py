@@ -5,6 +5,7 @@
 import ast
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,9 @@ class Shell(InteractiveShell):
 
     def getoutput(self, *_: object, **__: object) -> SList:
         return SList()
+
+    def _tee(self, *_: object, **__: object) -> Any:
+        return nullcontext()  # or IPython 9 would hold all that is printed in memory
 
     def showtraceback(self, exc_tuple: Any = None, *_: object, **__: object) -> None:
         self.on_error((exc_tuple or sys.exc_info())[1])

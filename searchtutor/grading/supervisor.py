@@ -61,7 +61,7 @@ class Supervisor:
         with _worker(job) as (worker, line):
             self.meter = Meter(worker)
             step, ending = self._watch(job, line)
-        if step.kind == "start":
+        if ending and step.kind == "start":
             raise GradingError(f"a worker {ending} before any student's code ran")
         if ending:
             self.stopped[step] = ending

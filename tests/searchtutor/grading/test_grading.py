@@ -250,7 +250,7 @@ def test_results_written_among_the_submissions_are_not_a_student(tmp_path, monke
         (["--points", "duble=1"], TASKS, "Try: double"),
         (["--exercise", "99"], TASKS, "no exercise '99'"),
         (["--assignment", "Sums"], TASKS, "give --roster too"),
-        (["--memory", "1"], TASKS, "ran out of memory before"),
+        (["--memory", "1"], TASKS, "--memory 50 or more"),
         ([], "1 / 0", "ZeroDivisionError"),
         ([], "", "no sl.Task"),
         ([], TASKS.replace(', notebook="sums"', ""), "needs notebook="),
