@@ -1,10 +1,9 @@
 """The files in a folder or a zip, less the litter."""
 
 import os
-import zlib
 from pathlib import Path, PurePosixPath
 from tempfile import mkdtemp
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from searchtutor.grading.notebook import Unreadable
 
@@ -39,25 +38,23 @@ def unpack(path: Path, scratch: Path, megabytes: float) -> Path:
     """A new folder in `scratch`, with the zip's files. ZipFile writes nothing outside it."""
     try:
         with ZipFile(path) as archive:
-            members = []
             for member in archive.infolist():
                 member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
-                if not any(
-                    is_litter(part) for part in member.filename.split("/") if part.strip(".")
-                ):
-                    members.append(member)
+            members = [each for each in archive.infolist() if not _in_litter(each.filename)]
             if sum(member.file_size for member in members) > megabytes * 10**6:
-                raise Unreadable(
-                    f"was refused: it is too large, unpacking to over {megabytes:.0f} MB"
-                )
+                raise ValueError(f"it is too large, unpacking to over {megabytes:.0f} MB")
             if len(members) > MOST_FILES:
-                raise Unreadable(f"was refused: it holds over {MOST_FILES:,} files")
+                raise ValueError(f"it holds over {MOST_FILES:,} files")
             folder = Path(mkdtemp(dir=scratch))
             archive.extractall(folder, members)
-    except (BadZipFile, EOFError, OSError, RuntimeError, UnicodeError, zlib.error) as error:
+    except Exception as error:  # each way of packing has errors of its own
         reason = "it needs a password" if "password" in str(error) else error
-        raise Unreadable(f"cannot be unpacked: {reason}") from error
+        raise Unreadable(f"was refused: {reason}") from error
     return folder
+
+
+def _in_litter(name: str) -> bool:
+    return any(is_litter(part) for part in name.split("/") if part.strip("."))
 
 
 def with_zips_opened(files: Files, scratch: Path, notes: list[str]) -> Files:

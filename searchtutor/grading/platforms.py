@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 CANVAS = re.compile(
-    r"(?:(?P<early>LATE_)?(?P<anon>anon)|(?P<name>\w*?)(?P<late>_LATE)?)"
+    r"(?:(?P<early>LATE_)?(?P<anon>anon)|(?P<name>[a-z0-9_\x80-\U0010ffff]*?)(?P<late>_LATE)?)"
     r"_(?P<id>(?(anon)[^\W_]+|\d+))_(?:(?P<file_id>[1-9]\d*)_(?P<file>.+)|(?:text|link)\.html)"
 )
 MOODLE = re.compile(r"(?P<name>.*)_(?P<id>\d+)_assignsubmission_[a-z]+(?P<end>_|\b)(?P<file>.*)")
@@ -26,8 +26,8 @@ class Label(NamedTuple):
 def read_labels(names: Sequence[str]) -> dict[str, Label]:
     """Those of a download's names that a platform gave."""
     canvas = [match for name in names if (match := CANVAS.fullmatch(name))]
-    file_ids = [match["file_id"] for match in canvas if match["file_id"]]
-    if len(set(file_ids)) < len(file_ids):  # no ids after all, as in cs_188_2025_ann.ipynb
+    file_ids = [match["file_id"] for match in canvas if match[0].endswith(".ipynb")]
+    if len(file_ids) > 1 == len(set(file_ids)):  # no ids after all, as in cs_188_2025_ann.ipynb
         canvas = []
     labels = {match[0]: _canvas(match) for match in canvas}
     return labels | {name: _moodle(match) for name in names if (match := MOODLE.fullmatch(name))}

@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from threading import Event, Lock
+from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
@@ -151,10 +152,21 @@ class Meter:
 
 
 @contextmanager
+def _clean_slate() -> Iterator[None]:
+    """A new process takes our environment, and would run our main script again."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        with patch.dict(os.environ, ENVIRONMENT), patch.object(sys, "argv", [""]):
+            yield
+    finally:
+        sys.modules["__main__"] = main
+
+
+@contextmanager
 def _worker(job: Job) -> Iterator[tuple[psutil.Process, Any]]:
     ours, theirs = PROCESSES.Pipe()
     process = PROCESSES.Process(target=work, args=(job, theirs))
-    with ONE_AT_A_TIME, patch.dict(os.environ, ENVIRONMENT), theirs:
+    with ONE_AT_A_TIME, _clean_slate(), theirs:
         process.start()
     worker = psutil.Process(process.pid)
     try:

@@ -75,8 +75,9 @@ def test_an_exercise_is_known_by_its_code_whatever_it_is_called(name):
     assert exercise_of(Notebook(cells, label=FIRST), f"{NAMES[-1]}.ipynb", ALL) == name
 
 
-def test_a_lesson_is_not_taken_for_its_exercise():
-    lesson = read_notebook(ROOT / f"notebooks/{FIRST}.ipynb")
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda p: p.stem)
+def test_a_lesson_is_not_taken_for_its_exercise(path):
+    lesson = read_notebook(path)
     with pytest.raises(Unreadable, match="lesson"):
         exercise_of(lesson, f"{FIRST}.ipynb", ALL)
 

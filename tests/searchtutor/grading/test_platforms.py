@@ -109,6 +109,7 @@ def test_anonymous_names_and_names_that_only_look_like_canvas():
         ("anon_aB3x9", "a.ipynb", True),
         ("anon_aB3x9", "01_b.py", False),
     ]
+    assert read_labels(["zoe\u0308_11_71_a.ipynb"])  # as macOS stores an accent
     assert not read_labels(["cs_188_2025_one.ipynb", "cs_188_2025_two.ipynb"])
     assert not read_labels(["one_1041_01_depth_first.ipynb"])
 
