@@ -102,8 +102,8 @@ BUGS = {
         "Ask exactly what you mean: `is None`, or `in`.",
     ),
     "leaked-state": _bug(
-        "Something survives from one call to the next, so the second search starts with the "
-        "first one's memories.",
+        "Something survives from one call to the next, so the second problem is met with "
+        "memories of the first.",
         "Which of your sets, lists and dicts are made afresh on each call?",
         "A default such as `seen=set()` is made once, when the function is "
         "defined. So is a global.",
@@ -113,6 +113,57 @@ BUGS = {
         "Look at the loop around the line where it was stopped. What should change on each turn?",
         "Parent links can form a cycle. And a `queue.Queue` is true even when empty, so its `get` "
         "waits for ever.",
+    ),
+    "no-route-not-handled": _bug(
+        "A problem may have no route. Then the frontier runs out, and the answer is None.",
+        "What makes your loop end, if no state is ever a goal?",
+        "Follow your code from the moment that the frontier is empty. Which line runs next? "
+        "A `queue.Queue`, or a class of your own, counts as true even when it is empty.",
+    ),
+    "start-is-goal": _bug(
+        "The start may be a goal already. The route is then an empty list of actions.",
+        "Which is the first state that your code tests for the goal?",
+        "Follow your code for a route of no steps. Remember that `[]` counts as false.",
+    ),
+    "python-error": _bug(
+        "Python cannot run this line, even on a plain case, so the idea has not been tested yet.",
+        "Read the message, and then compare each name on that line with the value that it holds.",
+        "Call your function yourself, on a small problem, to see the whole traceback.",
+    ),
+    "looks-inside-state": _bug(
+        "The code relies on what a state is made of. A state is only promised to be hashable.",
+        "Where do you index a state, unpack it, or loop over it? `set(state)` and `+= state` loop.",
+        "Store a state whole, compare it with `==`, and hand it back to the problem.",
+    ),
+    "second-route-mishandled": _bug(
+        "The search is right while each state has one route, and wrong when a second turns up.",
+        "Find the state that is offered twice here. What does your code do the second time?",
+        "Compare like with like. After a better route, are the state's cost, its parent and its "
+        "place on the frontier all up to date? After one that is no better, all unchanged?",
+    ),
+    "steps-not-cost": _bug(
+        "Steps and their cost are mixed up. They agree only while every step costs 1.",
+        "Work out by hand the priority that your code gives to each entry here.",
+        "Breadth-first search counts steps. Uniform cost and A* add up what the steps cost. A "
+        "frontier that is not kept in order gives the oldest entry, which has the fewest steps.",
+    ),
+    "successor-as-state": _bug(
+        "A successor is (next state, action, cost). Only its first part is a state.",
+        "Compare what you put on the frontier at the start with what you put there later.",
+    ),
+    "route-not-kept": _bug(
+        "The search finds a goal, but does not return the actions that lead there.",
+        "When your code meets the goal, what does it know of how it got there?",
+        "Let each entry carry its own route, or remember where each state was reached from.",
+    ),
+    "last-step-left-out": _bug(
+        "An entry is ordered by the cost of reaching its parent, without the step that follows.",
+        "All the successors of one state get the same cost from your code. Should they?",
+    ),
+    "carries-on-past-goal": _bug(
+        "The search has its goal, and goes on expanding. In a large space it would never stop.",
+        "Which line runs next, after the goal test succeeds?",
+        "`break` leaves only the innermost loop.",
     ),
     "overestimates": _bug(
         "A guess above the true cost can make A* pass over the cheapest route.",
@@ -126,7 +177,7 @@ BUGS = {
         "A choice that depends on where you stand, such as the nearest target, can flip in a step.",
     ),
     "too-weak": _bug(
-        "The guess is safe, but so low that A* still has to look almost everywhere.",
+        "The guess is safe, but so far below the true cost that A* does needless work.",
         "What must still be paid from a state, that your guess leaves out?",
         "The larger of two consistent guesses is consistent too.",
     ),
@@ -138,6 +189,10 @@ BUGS = {
         "A search jumps between many routes, so progress kept on the problem mixes them all up.",
         "Which attributes change after `__init__`?",
         "Whatever differs from one route to another belongs in the state.",
+    ),
+    "wrong-move": _bug(
+        "An action leads to the wrong state. The fault is in the move, not in the state's design.",
+        "Take this action by hand, by the rules of the task. Which part of the state differs?",
     ),
     "state-forgets": _bug(
         "Two histories with different futures share one state, so a search throws one away.",

@@ -5,46 +5,43 @@ from dataclasses import replace
 from difflib import get_close_matches
 from numbers import Real
 from random import Random
+from threading import RLock
+from traceback import walk_tb
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from searchtutor.accidents import describe_error, students_line
+from searchtutor import machine
+from searchtutor.accidents import describe_error, describe_place, places_of
+from searchtutor.authors import Authors, Place, is_written_by_user
+from searchtutor.borrowing import Lender, lender
 from searchtutor.catalog import TASKS
-from searchtutor.guard import SECONDS, Watch
+from searchtutor.guard import Guard, Stop
 from searchtutor.report import Report
 from searchtutor.task import Task
-from searchtutor.verdict import Verdict, Wrong
+from searchtutor.variables import variables
+from searchtutor.verdict import Verdict, Wrong, brief
 
-OVERRUNS = {
-    "stall": "Your code did not come back, so it was stopped.",
-    "time": f"Your code was still running after {SECONDS:g} seconds, so it was stopped.",
-    "memory": "Your code kept filling the memory, so it was stopped.",
-}
+_one_at_a_time = RLock()  # a check borrows what all threads share, such as sys.stdout
 
 
 class NotPassed(AssertionError):
     """What `check` raises under SEARCHLIB_STRICT=1."""
 
 
+class JudgeError(RuntimeError):
+    """An instructor's judge has a fault of its own, so there is no mark to give."""
+
+
 def check(task: str | Task, answer: object, *, seed: int = 0) -> Report:
     """Judge an answer by what it does. `seed` chooses the random cases.
 
-    Raises ValueError for an unknown task. With SEARCHLIB_STRICT=1 in the environment, raises
-    AssertionError for an answer that does not pass.
+    Raises ValueError for an unknown task, and JudgeError for a fault in the task's own judge. With
+    SEARCHLIB_STRICT=1 in the environment, raises AssertionError for an answer that does not pass.
     """
-    found = task if isinstance(task, Task) else _named(task)
-    watch = Watch(lambda: _as_verdict(found.judge(answer, Random(seed))))
-    watch.supervise()
-    if isinstance(watch.error, NotImplementedError):
-        report = Report(found, Verdict(found.goal), attempted=False)
-    else:
-        verdict = watch.result or watch.fallbacks.get(watch.exceeded) or _accident(watch, found)
-        if watch.printed.used and verdict.score < 1:
-            hidden = "What your code printed is hidden. To see it, call your code yourself."
-            verdict = replace(verdict, notes=[*verdict.notes, hidden])
-        report = Report(found, verdict)
-    watch.error, watch.places = None, []  # their frames may hold a great deal of memory
+    with _one_at_a_time:
+        report = _report(task if isinstance(task, Task) else _named(task), answer, seed)
     if os.environ.get("SEARCHLIB_STRICT") == "1" and not report.passed:
         raise NotPassed(repr(report))
     return report
@@ -60,24 +57,102 @@ def _named(name: object) -> Task:
     return TASKS[name]
 
 
-def _as_verdict(outcome: Any) -> Verdict:
+class Hearing:
+    """One run of a judge on an answer. It ends with an `outcome` or an `error`."""
+
+    def __init__(self, task: Task, answer: object, seed: int) -> None:
+        self.loans = Lender(answer, task.library)
+        self.guard = Guard(Authors(task.judge, answer), self.loans.notice)
+        self.outcome: object = None
+        self.error: BaseException | None = None
+        token = lender.set(self.loans)
+        try:
+            with machine.seeded(seed):
+                self.outcome = self.guard.run(lambda: self._judge(task, answer, seed))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # sys.exit() too
+            self.error = error
+        finally:
+            lender.reset(token)
+
+    def _judge(self, task: Task, answer: object, seed: int) -> object:
+        try:
+            return task.judge(answer, Random(seed))
+        finally:
+            self.loans.expect_nothing_borrowed()
+
+
+def _report(task: Task, answer: object, seed: int) -> Report:
+    hearing = Hearing(task, answer, seed)
+    error, guard = hearing.error, hearing.guard
+    hearing.error = None  # its frames may hold a great deal of memory
+    if isinstance(error, NotImplementedError) and not hearing.loans.attempted:
+        return Report(task, Verdict(task.goal), attempted=False)
+    if error and not places_of(error, guard.authors):
+        _expect_a_sound_judge(task, error, seed)
+    verdict = _accident(error, guard) if error else _as_verdict(task, hearing.outcome)
+    if guard.printed.used and verdict.score < 1:
+        hidden = "What your code printed is hidden. To see it, call your code yourself."
+        verdict = replace(verdict, notes=[*verdict.notes, hidden])
+    return Report(task, verdict)
+
+
+def _as_verdict(task: Task, outcome: Any) -> Verdict:
     if isinstance(outcome, Verdict):
         return outcome
-    score, message = outcome if isinstance(outcome, tuple) else (outcome, "")
+    score, message = outcome if isinstance(outcome, tuple) and len(outcome) == 2 else (outcome, "")
     score = 1 if score is None else score
     if not (isinstance(score, Real | np.bool_) and 0 <= float(score) <= 1):
-        raise Wrong(f"The task's judge must return a score from 0 to 1, not {outcome!r}.")
+        code = getattr(task.judge, "__code__", None)
+        where = f" It begins at line {code.co_firstlineno} of {code.co_filename}." if code else ""
+        wanted = f"must return a score from 0 to 1, not {brief(outcome)}"
+        raise JudgeError(f"The judge of {task.name!r} {wanted}.{where}")
     return Verdict(str(message), float(score))
 
 
-def _accident(watch: Watch, task: Task) -> Verdict:
+def _accident(error: BaseException, guard: Guard) -> Verdict:
     """The verdict when the judge did not get as far as returning one."""
-    error, context = watch.error, watch.context
-    if watch.exceeded or error is None:
-        message = OVERRUNS[watch.exceeded] + students_line(watch.places, task.judge)
-        slow = watch.exceeded == "time" and watch.progress  # it kept coming back, but too slowly
-        return replace(context, message=message, bug=None if slow else "never-ends")
+    context = guard.context
     if isinstance(error, Wrong):
         own = error.verdict
         return replace(own, case=own.case or context.case, panels=own.panels or context.panels)
-    return replace(context, message=describe_error(error, task.judge))
+    endless = isinstance(error, MemoryError) or (isinstance(error, Stop) and error.reason != "slow")
+    return replace(
+        context,
+        message=describe_error(error, guard.authors),
+        bug="never-ends" if endless else None,
+        moment="At that line",
+        variables=variables(places_of(error, guard.authors)),
+    )
+
+
+def _expect_a_sound_judge(task: Task, error: BaseException, seed: int) -> None:
+    """An exception at a judge's own line may yet be the answer's doing, as with `None[0]`.
+
+    It is the judge's if no value could cause it, or if very different answers cause it too.
+    """
+    place = _users_line(error)
+    if place is None or isinstance(error, AssertionError | Wrong | Stop):
+        return
+
+    from unittest.mock import MagicMock  # which is slow to import
+
+    def recurs_with(answer: object) -> bool:
+        other = Hearing(task, answer, seed).error
+        again = other and _users_line(other)
+        return bool(again and again.line == place.line and repr(other) == repr(error))
+
+    owner = getattr(error, "obj", None)  # of an attribute that is missing
+    surely = isinstance(error, NameError | ImportError | OSError)
+    surely |= isinstance(owner, Random | ModuleType)
+    if surely or all(map(recurs_with, [lambda *_, **__: object(), MagicMock()])):
+        raise JudgeError(
+            f"The judge of {task.name!r} raised {type(error).__name__}: {error}\n"
+            f"It was in {place.frame.f_code.co_filename}, at {describe_place(place)}"
+        ) from error
+
+
+def _users_line(error: BaseException) -> Place | None:
+    stack = [Place(*each) for each in walk_tb(error.__traceback__)]
+    return next((place for place in reversed(stack) if is_written_by_user(place.frame)), None)

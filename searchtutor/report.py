@@ -1,5 +1,6 @@
 """What `check` returns."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -61,21 +62,31 @@ class Report:
         return self.hints[self._hints_given - 1]
 
     def html(self) -> str:
-        """A fragment that needs no other file, with the counterexample drawn."""
-        from searchtutor.display import ReportView
+        """A fragment that needs no other file, with the counterexample drawn and its player."""
+        return str(self._repr_mimebundle_()[0]["text/html"])
 
-        return ReportView(self).html()
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        from searchtutor import display
 
-    def _repr_mimebundle_(self, **_: object) -> Any:
-        from searchtutor.display import ReportView
+        return display.output(self, self._why(), self._panels())
 
-        return ReportView(self)._repr_mimebundle_()
+    def _panels(self) -> Mapping[str, object]:
+        if self.attempted or self.task.target is None:
+            return self.verdict.panels
+        things = self.task.target()
+        return things if isinstance(things, dict) else {"The target": things}
+
+    def _why(self) -> str:
+        return BUGS[self.bug].why if self.bug else ""
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
-        lines = [self.headline, self.verdict.case, self.verdict.message]
-        lines += [f"Bug: {self.bug}. {BUGS[self.bug].why}"] if self.bug else []
+        verdict = self.verdict
+        lines = [self.headline, verdict.case, verdict.message, verdict.contrast]
+        lines += [f"{verdict.moment}, your variables hold:"] if verdict.variables else []
+        lines += [f"    {name} = {value}" for name, value in verdict.variables.items()]
+        lines += [f"Bug: {self.bug}. {self._why()}"] if self.bug else []
         lines += [f"Note: {note}" for note in self.notes]
         return "\n".join(filter(None, lines))

@@ -34,6 +34,7 @@ class Task:
     hints: tuple[str, ...] = ()  # offered one at a time, the gentlest first
     goal: str = ""  # what is wanted, in a sentence
     target: Callable[[], object] | None = None  # makes what is drawn before the first attempt
+    library: bool = True  # False: an answer that runs the library's own search fails
 
     def __post_init__(self) -> None:
         if not callable(self.judge):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from searchlib.algorithms.trace import Trace
 from searchlib.problems.graph import GraphProblem
+from searchtutor.variables import brief as brief
 
 
 class Sketch(NamedTuple):
@@ -31,7 +32,7 @@ class Plan(NamedTuple):
         return " / ".join(self.rows)
 
 
-class Replay(NamedTuple):
+class Playback(NamedTuple):
     """The student's own run, and the step at which its player opens."""
 
     trace: Trace[Any, Any]
@@ -46,8 +47,11 @@ class Verdict:
     bug: str | None = None
     case: str = ""  # the input, in words
     panels: Mapping[str, object] = field(default_factory=dict)  # things to draw, by their titles
-    replay: Replay | None = None
+    playback: Playback | None = None
     notes: Sequence[str] = ()
+    contrast: str = ""  # a nearly equal case that the answer gets right, in words
+    moment: str = ""  # when the variables were read, such as "At step 3"
+    variables: Mapping[str, str] = field(default_factory=dict)  # the student's own, by name
 
 
 class Wrong(Exception):
@@ -64,10 +68,3 @@ class Wrong(Exception):
 def require(holds: object, complaint: str, **fields: Any) -> None:
     if not holds:
         raise Wrong(complaint, **fields)
-
-
-def brief(value: object, most: int = 120) -> str:
-    """A student's value as short text, with no memory address in it."""
-    plain = type(value).__repr__ is object.__repr__ or callable(value)
-    text = f"a {type(value).__name__}" if plain else repr(value)
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,23 +1,37 @@
-"""The judge of a heuristic: audit every reachable state, then count what it saves."""
+"""The judge of a heuristic: audit every state that a search can reach, then count what it saves."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from dataclasses import replace
+from itertools import chain
 from math import log
 from numbers import Real
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from searchlib.algorithms.audit import Audit, audit
 from searchlib.algorithms.problem import TOLERANCE, no_guess
 from searchlib.algorithms.search import astar
 from searchlib.algorithms.trace import trace
-from searchtutor.borrowing import call
-from searchtutor.guard import settle_for, still_going, trying
+from searchlib.problems.plain import PlainProblem
+from searchtutor.accidents import describe_error, places_of
+from searchtutor.borrowing import call, lender
+from searchtutor.guard import Stop, trying
+from searchtutor.judges.memories import emptied, memories
 from searchtutor.task import Judge
+from searchtutor.variables import variables
 from searchtutor.verdict import Verdict, Wrong, brief, require
 
 VALID, NEARLY = 0.25, 0.95  # the scores of a valid heuristic that saves nothing, and nearly enough
-WATCHED = 13  # watching for the library slows a call, so only one in this many is watched
+WORST_FIRST = ["overestimates", "inconsistent", "python-error", None]
+
+
+class Finding(NamedTuple):
+    audit: Audit[Any]
+    fault: Verdict | None
+
+    @property
+    def rank(self) -> int:
+        return WORST_FIRST.index(self.fault.bug) if self.fault else len(WORST_FIRST)
 
 
 def heuristic_judge(
@@ -26,48 +40,103 @@ def heuristic_judge(
     *,
     par: int,
     tries: int = 24,
+    simpler: Callable[[Any], Iterable[Any]] = lambda problem: (),
 ) -> Judge:
-    """Full marks need A* to expand at most `par` states on the last of the probes."""
+    """Full marks need A* to expand at most `par` states on the last of the probes.
+
+    `simpler(problem)` gives problems that are one step smaller, to shrink a failure with.
+    """
 
     def judge(make: Any, rng: Random) -> Verdict:
-        audits = [_audit(make, problem) for problem in probes()]
-        strength = _strength(audits[-1], par)
-        settle_for(_fault(audits) or strength, ("time",))  # a slow one may not finish the rest
-        audits += [_audit(make, random_problem(rng)) for _ in range(tries)]
-        return _fault(audits) or strength
+        fixed = probes()
+        findings: list[Finding] = []
+        try:
+            for problem in chain(fixed, (random_problem(rng) for _ in range(tries))):
+                findings.append(_examine(make, problem))
+                if findings[-1].rank == 0:
+                    break
+            if (worst := _worst(findings)).fault:
+                if leak := _leak(make, worst):
+                    return leak
+                while smaller := _smaller(make, findings, simpler):
+                    findings.append(smaller)
+        except Stop:  # a fault that was found still stands, but a pass needs every case
+            if not any(finding.fault for finding in findings):
+                raise
+            raise Wrong(**vars(_worst(findings).fault)) from None
+        return _worst(findings).fault or _strength(findings[len(fixed) - 1].audit, par)
 
     return judge
 
 
-def _audit(make: Any, problem: Any) -> Audit[Any]:
+def _worst(findings: list[Finding]) -> Finding:
+    return min(findings, key=lambda finding: (finding.rank, len(finding.audit.estimates)))
+
+
+def _smaller(
+    make: Any, findings: list[Finding], simpler: Callable[[Any], Iterable[Any]]
+) -> Finding | None:
+    worst = _worst(findings)
+    others = (_examine(make, problem) for problem in simpler(worst.audit.problem))
+    return next((other for other in others if _worst([worst, other]) is other), None)
+
+
+def _examine(make: Any, problem: Any) -> Finding:
+    """A state at which h gives no number counts as 0, so that it hides no worse fault."""
     trying("", panels := {"The problem": problem})
-    h, calls = call(make, problem), count()
+    h = call(make, problem)
     require(callable(h), f"Your function must return a function h(state), not {brief(h)}.")
+    mishaps: dict[Any, Verdict] = {}
 
     def guess(state: Any) -> float:
-        still_going()
         try:
-            watched = next(calls) % WATCHED == 0
-            value = call(h, state) if watched else h(state)
-            if not (isinstance(value, Real) and float(value) >= -TOLERANCE):
-                raise Wrong(f"Your guess is {brief(value)}. It must be a number from 0 up.")
-        except Exception:
-            trying(f"At the state {state}.", panels)
-            raise
-        return float(value)
+            value = call(h, state)
+        except Exception as error:
+            is_stub = isinstance(error, NotImplementedError) and not lender.get().attempted
+            if is_stub or isinstance(error, Wrong | MemoryError):
+                raise
+            mishaps[state] = next(iter(mishaps.values()), None) or _crash(error)
+            return 0
+        if isinstance(value, int | float | Real) and float(value) >= -TOLERANCE:
+            return float(value)
+        mishaps[state] = Verdict(f"Your guess is {brief(value)}. It must be a number from 0 up.")
+        return 0
 
-    return audit(problem, guess)
+    def onward(state: Any) -> Any:
+        return [] if problem.is_goal(state) else problem.successors(state)  # a search stops there
+
+    checked = audit(PlainProblem(problem.start, problem.is_goal, onward), guess)
+    checked = replace(checked, problem=problem)
+    step = checked.bad_step
+    real_step = step and (step.next_state not in mishaps or problem.is_goal(step.next_state))
+    if checked.overestimate or real_step:
+        bug = "overestimates" if checked.overestimate else "inconsistent"
+        evidence = {"The evidence": checked}
+        return Finding(checked, Verdict(checked.evidence()[0], bug=bug, panels=evidence))
+    for state, mishap in mishaps.items():
+        return Finding(checked, replace(mishap, case=f"At the state {state}.", panels=panels))
+    return Finding(checked, None)
 
 
-def _fault(audits: list[Audit[Any]]) -> Verdict | None:
-    """An overestimate anywhere comes first, since it is always an inconsistency too."""
-    too_high = [each for each in audits if each.overestimate]
-    faulty = too_high or [each for each in audits if each.bad_step]
-    if not faulty:
+def _crash(error: Exception) -> Verdict:
+    held = variables(places_of(error))
+    return Verdict(describe_error(error), bug="python-error", moment="At that line", variables=held)
+
+
+def _leak(make: Any, worst: Finding) -> Verdict | None:
+    """Is it right on the same problem, once what it has kept from other problems is forgotten?"""
+    if not (kept := memories(make)):
         return None
-    smallest = min(faulty, key=lambda each: len(each.estimates))
-    bug = "overestimates" if too_high else "inconsistent"
-    return Verdict(smallest.evidence()[0], bug=bug, panels={"The evidence": smallest})
+    with emptied(kept.values()):
+        right = not _examine(make, worst.audit.problem).fault
+        refilled = [name for name, memory in kept.items() if memory.size()]
+    if not (right and refilled and worst.fault):
+        return None
+    contrast = (
+        f"Your heuristic is right here once `{refilled[0]}` is emptied. That cache outlives its "
+        "problem, so it gives answers that were worked out for another."
+    )
+    return replace(worst.fault, bug="leaked-state", contrast=contrast)
 
 
 def _strength(checked: Audit[Any], par: int) -> Verdict:

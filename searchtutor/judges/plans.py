@@ -1,9 +1,7 @@
 """Small maps as rows of text, for the tasks whose rules the library does not know."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-from typing import Any
 
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
@@ -11,19 +9,6 @@ from searchlib.maps.reading import parse
 
 Rows = Sequence[str]
 FOUR_WAYS = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
-
-
-@dataclass(repr=False)
-class Model:
-    """A problem made of its three members."""
-
-    start: Any
-    is_goal: Callable[[Any], bool]
-    successors: Callable[[Any], Iterable[tuple[Any, Any, float]]]
-    name: str = "The puzzle"
-
-    def __repr__(self) -> str:
-        return self.name
 
 
 def marks(rows: Rows) -> dict[Cell, str]:

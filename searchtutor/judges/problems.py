@@ -15,7 +15,7 @@ from searchtutor.judges.values import Panels, same
 from searchtutor.task import Judge
 from searchtutor.verdict import Verdict, Wrong, brief, require
 
-BANNED = (*ANSWERS, "searchlib.problems.")
+BANNED = (*ANSWERS, "searchlib.problems.", "searchtutor.judges.knight")
 MOST_VISITS = 1500  # for one case: many times its model's states
 SLACK = 1.25  # how many more states than the model's are no fault
 
@@ -27,9 +27,10 @@ class Puzzle(NamedTuple):
     model: Any
     case: str
     panels: Panels
+    place: Callable[[Any], Any] | None = None  # a model's state without its memory, if it has any
 
 
-class View(NamedTuple):
+class Outlook(NamedTuple):
     """What a problem says about one state."""
 
     is_goal: bool
@@ -42,7 +43,7 @@ class Visit(NamedTuple):
     history: tuple[Any, ...]
     state: Any
     true_state: Any
-    view: View
+    outlook: Outlook
     difference: str
 
 
@@ -57,7 +58,7 @@ def problem_judge(puzzles: Callable[[Random], Iterable[Puzzle]]) -> Judge:
             most = MOST_VISITS // 8 if wasteful else MOST_VISITS  # its states may be endless
             visits = list(islice(_walk(problem, puzzle.model), most))
             _expect_no_memory(problem, visits)
-            _expect_no_difference(visits)
+            _expect_no_difference(visits, puzzle)
             wasteful = wasteful or _waste(visits, puzzle)
         return wasteful or Verdict(f"Right in every state of all {len(every)} cases.", 1)
 
@@ -69,27 +70,34 @@ def _walk(problem: Any, model: Any) -> Iterator[Visit]:
     queue: list[tuple[tuple[Any, ...], Any, Any]] = [((), _hashable(problem.start), model.start)]
     seen = {queue[0][1:]}
     for history, state, true_state in queue:
-        view = _view(problem, state)
+        outlook = _outlook(problem, state)
         moves = {action: (after, cost) for after, action, cost in model.successors(true_state)}
-        truth = View(model.is_goal(true_state), moves)
-        yield Visit(history, state, true_state, view, _difference(view, truth, state, true_state))
+        truth = Outlook(model.is_goal(true_state), moves)
+        yield Visit(
+            history, state, true_state, outlook, _difference(outlook, truth, state, true_state)
+        )
         for action, (true_next, _) in () if truth.is_goal else truth.moves.items():
-            if action in view.moves and (pair := (view.moves[action][0], true_next)) not in seen:
+            if (
+                action in outlook.moves
+                and (pair := (outlook.moves[action][0], true_next)) not in seen
+            ):
                 seen.add(pair)
                 queue.append(((*history, action), *pair))
 
 
-def _view(problem: Any, state: Any) -> View:
+def _outlook(problem: Any, state: Any) -> Outlook:
     is_goal, moves = bool(call(problem.is_goal, state, banned=BANNED)), {}
     offered = call(problem.successors, state, banned=BANNED)
-    require(isinstance(offered, Iterable), f"`successors` returns {brief(offered)}, not moves.")
+    if not isinstance(offered, Iterable):
+        raise Wrong(f"`successors` returns {brief(offered)}, not moves.")
     for move in offered:
-        is_triple = isinstance(move, tuple | list) and len(move) == 3
-        require(is_triple, f"A move is (next state, action, cost), not {brief(move)}.")
+        if not (isinstance(move, tuple | list) and len(move) == 3):
+            raise Wrong(f"A move is (next state, action, cost), not {brief(move)}.")
         after, action, cost = move
-        require(action not in moves, f"The action {brief(action)} is offered twice from {state}.")
+        if action in moves:
+            raise Wrong(f"The action {brief(action)} is offered twice from `{brief(state)}`.")
         moves[action] = _hashable(after), cost
-    return View(is_goal, moves)
+    return Outlook(is_goal, moves)
 
 
 def _hashable(state: Any) -> Any:
@@ -101,29 +109,29 @@ def _hashable(state: Any) -> Any:
     return state
 
 
-def _difference(view: View, truth: View, state: Any, true_state: Any) -> str:
+def _difference(outlook: Outlook, truth: Outlook, state: Any, true_state: Any) -> str:
     """A move that changes nothing may be offered or left out, and so may any move from a goal."""
-    if view.is_goal != truth.is_goal:
+    if outlook.is_goal != truth.is_goal:
         return f"`is_goal` should be {truth.is_goal}"
     if truth.is_goal:
         return ""
-    for action, (after, _) in view.moves.items():
+    for action, (after, _) in outlook.moves.items():
         if action not in truth.moves and after != state:
             return f"{brief(action)} should not be offered"
     for action, (after, cost) in truth.moves.items():
-        if action not in view.moves and after != true_state:
+        if action not in outlook.moves and after != true_state:
             return f"{action!r} should be offered"
-        if action in view.moves and not same(view.moves[action][1], cost):
-            return f"{action!r} should cost {cost:g}, not {brief(view.moves[action][1])}"
+        if action in outlook.moves and not same(outlook.moves[action][1], cost):
+            return f"{action!r} should cost {cost:g}, not {brief(outlook.moves[action][1])}"
     return ""
 
 
 def _expect_no_memory(problem: Any, visits: list[Visit]) -> None:
     for visit in visits:
-        again = _view(problem, visit.state)
+        again = _outlook(problem, visit.state)
         by_identity = copy(visit.state) != visit.state  # then no two answers are ever equal
-        if again.is_goal != visit.view.is_goal or not (by_identity or again == visit.view):
-            question = "is_goal" if again.is_goal != visit.view.is_goal else "successors"
+        if again.is_goal != visit.outlook.is_goal or not (by_identity or again == visit.outlook):
+            question = "is_goal" if again.is_goal != visit.outlook.is_goal else "successors"
             raise Wrong(
                 f"Asked twice about the state `{brief(visit.state)}`, with other questions in "
                 f"between, your `{question}` gives two different answers.",
@@ -131,31 +139,75 @@ def _expect_no_memory(problem: Any, visits: list[Visit]) -> None:
             )
 
 
-def _expect_no_difference(visits: list[Visit]) -> None:
+def _expect_no_difference(visits: list[Visit], puzzle: Puzzle) -> None:
     bad = next((visit for visit in visits if visit.difference), None)
     if bad is None:
         return
-    twin = next((v for v in visits if v.state == bad.state and not v.difference), None)
-    if twin:
+    if twin := _forgotten(visits, bad, puzzle):
         raise Wrong(
             f"Your state is `{brief(bad.state)}` both {_when(twin)} and {_when(bad)}. Yet the "
             f"futures differ: only in the second case, {bad.difference}.",
             bug="state-forgets",
         )
-    raise Wrong(f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}.")
+    symptom = f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}."
+    if move := _wrong_move(visits, bad):
+        raise Wrong(f"{move}\n{symptom}", bug="wrong-move")
+    raise Wrong(symptom)
+
+
+def _forgotten(visits: list[Visit], bad: Visit, puzzle: Puzzle) -> Visit | None:
+    """A visit to the same place with other memories, if there are too few states to tell them."""
+    if puzzle.place is None or len({v.state for v in visits}) >= len(
+        {v.true_state for v in visits}
+    ):
+        return None
+    twins = (visit for visit in visits if visit.state == bad.state and not visit.difference)
+    here = puzzle.place(bad.true_state)
+    return next((twin for twin in twins if puzzle.place(twin.true_state) == here), None)
+
+
+def _wrong_move(visits: list[Visit], bad: Visit) -> str:
+    """Right moves pair each of the student's states with one of the model's. What breaks that?"""
+    by_history = {visit.history: visit for visit in visits}
+
+    def move_into(visit: Visit) -> str:
+        before, action = by_history[visit.history[:-1]], visit.history[-1]
+        return f"From `{brief(before.state)}`, your {action!r} leads to `{brief(visit.state)}`"
+
+    merged = _sharing(visits, "state")
+    if not merged and not _sharing(visits, "true_state"):
+        return ""
+    opening = [visit.state == visit.true_state for visit in visits if len(visit.history) <= 1]
+    if opening[0] and 2 * sum(opening) > len(opening):  # its states are written as the model's are
+        for length in range(1, len(bad.history) + 1):
+            visit = by_history[bad.history[:length]]
+            if visit.state != visit.true_state:
+                return f"{move_into(visit)}. It should lead to `{brief(visit.true_state)}`."
+    for earlier, later in merged:
+        also = f"that is also your state {_when(earlier)}"
+        return f"{move_into(later)}. But {also}, and the two should differ."
+    return ""
 
 
 def _waste(visits: list[Visit], puzzle: Puzzle) -> Verdict | None:
-    first: dict[Any, Visit] = {}
-    twins = [(first[v.true_state], v) for v in visits if first.setdefault(v.true_state, v) is not v]
-    if len({visit.state for visit in visits}) <= SLACK * len(first) + 2:
+    """Two states that become one at the next step, as when a corner is noted late, are no fault."""
+    needed = len({visit.true_state for visit in visits})
+    futures = {(v.true_state, *(after for after, _ in v.outlook.moves.values())) for v in visits}
+    if len(futures) <= SLACK * needed + 2 and len(visits) <= 2 * needed:
         return None
-    one, other = twins[0]
+    one, other = _sharing(visits, "true_state")[0]
     message = (
         f"Every move is right. But your state is `{brief(one.state)}` {_when(one)}, and "
         f"`{brief(other.state)}` {_when(other)}, though the same futures lie ahead of both."
     )
     return Verdict(message, 0.5, "state-remembers-too-much", puzzle.case, puzzle.panels)
+
+
+def _sharing(visits: list[Visit], field: str) -> list[tuple[Visit, Visit]]:
+    """Each visit that has this field in common with an earlier one, after that earlier one."""
+    first: dict[Any, Visit] = {}
+    pairs = ((first.setdefault(getattr(visit, field), visit), visit) for visit in visits)
+    return [(earlier, later) for earlier, later in pairs if earlier is not later]
 
 
 def _when(visit: Visit) -> str:

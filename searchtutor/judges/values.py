@@ -39,7 +39,7 @@ def predicts(truth: Callable[[], Any], panels: Callable[[], Panels]) -> Judge:
 def _compare_lists(guess: list[Any], expected: Sequence[Any]) -> None:
     for number, (mine, right) in enumerate(zip(guess, expected, strict=False), 1):
         so_far = "It starts well, but item" if number > 1 else "Item"
-        require(mine == right, f"{so_far} {number} of your list is not {brief(mine)}.")
+        require(mine == right, f"{so_far} {number} of your list should not be {brief(mine)}.")
     require(len(guess) >= len(expected), "Your list is right so far, but it stops too soon.")
     require(len(guess) <= len(expected), "Your list is right at first, but it goes on too long.")
 
@@ -61,6 +61,11 @@ def same(got: Any, expected: Any) -> bool:
     return bool(got == expected)
 
 
+def at_least(times: float, cost: float, lowest: float) -> bool:
+    """Is a cost this many times the lowest, give or take rounding?"""
+    return lowest > 0 and (cost > times * lowest or isclose(cost, times * lowest))
+
+
 def agrees(
     oracle: Callable[..., Any],
     cases: Callable[[Random], Iterable[tuple[Any, ...]]],
@@ -75,9 +80,8 @@ def agrees(
         for args in every:
             trying(given(*args), drawn(*args) if drawn else None)
             got, expected = call(answer, *deepcopy(args), banned=banned), oracle(*args)
-            wanted = sorted(expected) if isinstance(expected, set) else expected
-            complaint = f"Your function returns `{brief(got)}`. Expected `{brief(wanted)}`."
-            require(same(got, expected), complaint)
+            if not same(got, expected):
+                raise Wrong(f"Your function returns `{brief(got)}`. Expected `{brief(expected)}`.")
         return Verdict(f"Right on all {len(every)} cases.", 1)
 
     return judge
@@ -95,7 +99,6 @@ def built_graph(edges: Any, most: int = 8) -> GraphProblem[Any]:
     except ValueError as error:
         raise Wrong(str(error)) from None
     require(len(graph.nodes) <= most, f"Use at most {most} nodes, not {len(graph.nodes)}.")
-    require(len(graph.edges) <= most**2, f"Use at most {most**2} edges.")
     trying("", {"Your graph": graph})
     return graph
 
@@ -112,7 +115,7 @@ def built_graph_and_guesses(value: Any) -> tuple[GraphProblem[Any], dict[Any, fl
     return graph, guesses
 
 
-def built_layout(text: Any, most_cells: int = 200) -> Layout:
+def built_layout(text: Any, most_cells: int = 10_000) -> Layout:
     """A student's Pacman layout, given as text or as a layout."""
     require(isinstance(text, str | Layout), f"Expected a layout as text, not {brief(text)}.")
     try:
@@ -120,6 +123,6 @@ def built_layout(text: Any, most_cells: int = 200) -> Layout:
     except ValueError as error:
         raise Wrong(str(error)) from None
     require(layout.format == "pacman" and len(layout.starts) == 1, "The layout needs one P.")
-    require(layout.terrain.size <= most_cells, f"Use at most {most_cells} cells, walls included.")
+    require(layout.terrain.size <= most_cells, f"Use at most {most_cells:,} cells, walls included.")
     trying("", {"Your layout": layout})
     return layout

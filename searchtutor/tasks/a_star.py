@@ -16,7 +16,7 @@ from searchtutor.judges.plans import random_rows
 from searchtutor.judges.searches.cases import graph
 from searchtutor.judges.searches.judging import search_judge
 from searchtutor.judges.searches.rules import ASTAR
-from searchtutor.judges.values import Panels, built_graph_and_guesses, predicts
+from searchtutor.judges.values import Panels, at_least, built_graph_and_guesses, predicts
 from searchtutor.task import Task
 from searchtutor.verdict import Plan, Sketch, Verdict, require
 
@@ -36,7 +36,7 @@ def judge_trap(answer: Any, rng: Random) -> Verdict:
         complaint = f"The guesses must be admissible. {checked.evidence()[0]}"
         return Verdict(complaint, panels={"Your graph": checked})
     message = f"Greedy search pays {hasty.cost:g}, and the cheapest route costs {cheapest.cost:g}."
-    if hasty.cost >= 3 * cheapest.cost > 0:
+    if at_least(3, hasty.cost, cheapest.cost):
         return Verdict(message, 1)
     routes = {"Greedy": hasty, "Cheapest": cheapest}
     return Verdict(

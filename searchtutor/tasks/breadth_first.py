@@ -17,7 +17,7 @@ from searchtutor.judges.problems import Puzzle, problem_judge
 from searchtutor.judges.searches.cases import graph
 from searchtutor.judges.searches.judging import search_judge
 from searchtutor.judges.searches.rules import BFS, UCS
-from searchtutor.judges.values import Panels, built_graph, given, predicts
+from searchtutor.judges.values import Panels, at_least, built_graph, given, predicts
 from searchtutor.task import Task
 from searchtutor.verdict import Plan, Verdict
 
@@ -36,7 +36,7 @@ def judge_trap(answer: Any, rng: Random) -> Verdict:
     if not best.found:
         return Verdict("No route leads from S to G.", panels={"Your graph": problem})
     message = f"The hasty search pays {hasty.cost:g}, and the cheapest route costs {best.cost:g}."
-    if hasty.cost >= 10 * best.cost > 0:
+    if at_least(10, hasty.cost, best.cost):
         return Verdict(message, 1)
     return Verdict(message, panels={"Hasty": replace(hasty, name="Early test"), "Cheapest": best})
 

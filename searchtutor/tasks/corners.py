@@ -1,6 +1,7 @@
 """Tasks for lesson 04."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from random import Random
 from typing import Any
 
@@ -8,18 +9,18 @@ from searchlib.algorithms.search import bfs
 from searchlib.heuristics.tours import nearest_chain
 from searchlib.maps.moves import Cell
 from searchlib.problems.corners import CornersProblem
+from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tour import TourState
 from searchtutor.borrowing import call
 from searchtutor.judges.heuristics import all_of, heuristic_judge
 from searchtutor.judges.plans import (
-    Model,
     Rows,
     find,
     marks,
     neighbours,
     pacman_layout,
     random_rows,
-)  # fmt: skip
+)
 from searchtutor.judges.problems import Puzzle, problem_judge
 from searchtutor.judges.values import Panels, given, predicts
 from searchtutor.task import Task
@@ -57,21 +58,22 @@ def corner_puzzles(rng: Random) -> Iterator[Puzzle]:
     mazes = [random_rows(rng, 3, rng.randint(3, 5), "P") for _ in range(4)]
     for rows in [[".P.", "..."], ["P.", ".."], RING, *mazes]:
         model = corners(rows)
-        yield Puzzle((model.layout,), model, "In this maze.", {"The maze": model})
+        yield Puzzle((model.layout,), model, "In this maze.", {"The maze": model}, itemgetter(0))
 
 
 def judge_chain_trap(answer: Any, rng: Random) -> Verdict:
     problem = corners(ROOM)
     cell, left = call(answer, banned=())
+    cell, left = tuple(cell), set(map(tuple, left))
     require(problem.layout.is_floor(cell), f"{cell} is not on the floor of the room.")
-    require(set(left) <= problem.targets - {cell}, "Only corners can be left, and not his own.")
-    problem.start = state = TourState(tuple(cell), frozenset(left))
+    require(left <= problem.targets - {cell}, "Only corners can be left, and not his own.")
+    problem.start = state = TourState(cell, frozenset(left))
     guess, best = nearest_chain(problem)(state), bfs(problem)
     message = f"At {state}, the chain guesses {guess}, and the true cost is {best.cost:g}."
     return Verdict(message, 1) if guess > best.cost else Verdict(message, panels={"The best": best})
 
 
-def keys_and_doors(rows: Rows) -> Model:
+def keys_and_doors(rows: Rows) -> PlainProblem[Any, Any]:
     floor = marks(rows)
 
     def successors(state: tuple[Cell, frozenset[str]]) -> Iterator[tuple[Any, str, float]]:
@@ -80,7 +82,9 @@ def keys_and_doors(rows: Rows) -> Model:
             if (mark := floor[cell]) not in "ABC" or mark.lower() in keys:
                 yield (cell, keys | {mark} if mark in "abc" else keys), action, 1
 
-    return Model((find(rows, "R"), frozenset()), lambda state: floor[state[0]] == "G", successors)
+    return PlainProblem(
+        (find(rows, "R"), frozenset()), lambda state: floor[state[0]] == "G", successors
+    )
 
 
 def key_puzzles(rng: Random) -> Iterator[Puzzle]:
@@ -94,7 +98,8 @@ def key_puzzles(rng: Random) -> Iterator[Puzzle]:
         VAULT,
         *mazes,
     ]:
-        yield Puzzle((list(rows),), keys_and_doors(rows), given(rows), {"The maze": Plan(rows)})
+        panels: Panels = {"The maze": Plan(rows)}
+        yield Puzzle((list(rows),), keys_and_doors(rows), given(rows), panels, itemgetter(0))
 
 
 def corners_target() -> Panels:

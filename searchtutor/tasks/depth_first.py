@@ -8,8 +8,8 @@ from searchlib.algorithms.search import bfs, dfs
 from searchlib.algorithms.trace import trace
 from searchlib.maps.reading import load
 from searchlib.problems.maze import MazeProblem
+from searchlib.problems.plain import PlainProblem
 from searchtutor.borrowing import call
-from searchtutor.judges.plans import Model
 from searchtutor.judges.problems import Puzzle, problem_judge
 from searchtutor.judges.searches.cases import graph
 from searchtutor.judges.searches.judging import search_judge
@@ -37,7 +37,7 @@ def judge_detour(answer: Any, rng: Random) -> Verdict:
     return Verdict(message, panels={"Depth-first": deep, "Shortest": short})
 
 
-def jugs(size_a: int, size_b: int, wanted: int) -> Model:
+def jugs(size_a: int, size_b: int, wanted: int) -> PlainProblem[Any, Any]:
     def successors(state: tuple[int, int]) -> list[tuple[tuple[int, int], str, float]]:
         a, b = state
         to_b, to_a = min(a, size_b - b), min(b, size_a - a)
@@ -47,7 +47,7 @@ def jugs(size_a: int, size_b: int, wanted: int) -> Model:
         }  # fmt: skip
         return [(levels, action, 1) for action, levels in after.items()]
 
-    return Model((0, 0), lambda state: wanted in state, successors)
+    return PlainProblem((0, 0), lambda state: wanted in state, successors)
 
 
 def jug_puzzles(rng: Random) -> Iterator[Puzzle]:

@@ -93,13 +93,15 @@ def judge_corridors(answer: Any, rng: Random) -> Verdict:
         require(isinstance(edges, list | tuple | set), f"Expected edges, not {brief(edges)}.")
         for a, b, _ in edges:
             require(a in nodes and b in nodes, f"The edge from {a} to {b} does not join junctions.")
+            between = steps_from(marks(rows).keys() - nodes | {b}, a)
+            require(b in between, f"No corridor joins {a} to {b}: a junction lies between them.")
         for source in nodes:
             steps = steps_from(marks(rows), source)
             for target in nodes:
                 cost = ucs(GraphProblem(edges, source, [target], directed=False, nodes=nodes)).cost
                 gap = f"From {source} to {target} is {steps[target]}, but {cost:g} in your graph."
                 require(cost == steps[target], gap)
-    return Verdict("Your graphs hold only junctions, and keep every distance.", 1)
+    return Verdict("Your graphs hold only corridors, and keep every distance.", 1)
 
 
 TASKS = [

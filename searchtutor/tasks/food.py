@@ -1,23 +1,36 @@
 """Tasks for lesson 05."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
 from searchlib.algorithms.audit import audit
-from searchlib.algorithms.search import bfs
+from searchlib.algorithms.search import astar, bfs
+from searchlib.heuristics.tours import every_order
 from searchlib.problems.food import FoodProblem
+from searchlib.problems.plain import PlainProblem
 from searchlib.solvers.closest_dot import closest_dot
 from searchtutor.borrowing import call
 from searchtutor.judges.heuristics import all_of, heuristic_judge
-from searchtutor.judges.plans import Model, Rows, pacman_layout, random_rows
+from searchtutor.judges.plans import Rows, pacman_layout, random_rows
 from searchtutor.judges.searches.cases import graph
-from searchtutor.judges.values import built_graph_and_guesses, built_layout
+from searchtutor.judges.values import at_least, built_graph_and_guesses, built_layout
 from searchtutor.task import Task
 from searchtutor.verdict import Sketch, Verdict, require
 
 LARDER = ["*..#...#*", ".#.#.#...", ".#..P#*#.", "*#.#.###.", "##*#....*"]
-PROBES = [["P*"], ["P.**"], ["*.P*..*"], ["*#*", ".#.", ".P."], ["*.*", ".P.", "*.*"], LARDER]
+PROBES = [
+    ["P*"],
+    ["P.**"],
+    ["*.P*..*"],
+    ["*#*", ".#.", ".P."],
+    ["*.*", ".P.", "*.*"],
+    # In these, two pairs of pellets are equally far apart, and a choice between them can flip.
+    [".*.*", "*.#.", "#.**", "..P."],
+    ["P#**.", "...##", ".*.#*", "*#*.."],
+    ["*##..", "..#.#", ".P**#", "*.#.#", "*...."],
+    LARDER,
+]
 MOST_PELLETS = 8
 
 
@@ -26,8 +39,22 @@ def food(rows: Rows) -> FoodProblem:
 
 
 def random_food(rng: Random) -> FoodProblem:
-    things = "P" + "*" * rng.randint(3, 4)
-    return food(random_rows(rng, rng.randint(3, 4), rng.randint(4, 5), things, rng.random() / 2))
+    things = "P" + "*" * rng.choice([3, 4, 5, 5, 6])
+    return food(random_rows(rng, rng.randint(3, 5), rng.randint(4, 5), things, rng.random() / 2))
+
+
+def simpler_food(problem: FoodProblem) -> Iterator[FoodProblem]:
+    """With one pellet fewer, or one wall more."""
+    layout = problem.layout
+    height, width = layout.shape
+    cells = [[(r, c) for c in range(1, width - 1)] for r in range(1, height - 1)]
+    drawn = {cell: "." for row in cells for cell in row if layout.is_floor(cell)}
+    drawn |= dict.fromkeys(problem.targets, "*") | {problem.start.cell: "P"}
+    for old, new in ("*.", ".#"):
+        for changed in (drawn | {cell: new} for cell in drawn if drawn[cell] == old):
+            other = food(["".join(changed.get(cell, "#") for cell in row) for row in cells])
+            if other.solvable and other.targets:
+                yield other
 
 
 def judge_inconsistent(answer: Any, rng: Random) -> Verdict:
@@ -44,19 +71,19 @@ def judge_dot_trap(answer: Any, rng: Random) -> Verdict:
     problem = FoodProblem(built_layout(call(answer, banned=())))
     require(0 < len(problem.targets) <= MOST_PELLETS, f"Use 1 to {MOST_PELLETS} pellets.")
     require(problem.solvable, "Pacman must be able to reach every pellet.")
-    hasty, best = closest_dot(problem), bfs(problem)
+    hasty, best = closest_dot(problem), astar(problem, every_order(problem))
     message = f"Closest dot takes {hasty.cost:g} steps, and the best route {best.cost:g}."
-    if hasty.cost >= 1.3 * best.cost:
+    if at_least(1.3, hasty.cost, best.cost):
         return Verdict(message, 1)
     return Verdict(message, panels={"Closest dot": hasty, "The best route": best})
 
 
-def pancakes(stack: Sequence[int]) -> Model:
+def pancakes(stack: Sequence[int]) -> PlainProblem[Any, Any]:
     def flips(state: tuple[int, ...]) -> list[tuple[Any, int, float]]:
         return [(state[:n][::-1] + state[n:], n, 1) for n in range(2, len(state) + 1)]
 
     name = f"The stack {tuple(stack)}"
-    return Model(tuple(stack), lambda state: list(state) == sorted(state), flips, name)
+    return PlainProblem(tuple(stack), lambda state: list(state) == sorted(state), flips, name)
 
 
 TASKS = [
@@ -81,7 +108,7 @@ TASKS = [
     ),
     Task(
         "food-heuristic",
-        heuristic_judge(all_of(food, PROBES), random_food, par=250, tries=36),
+        heuristic_judge(all_of(food, PROBES), random_food, par=250, tries=30, simpler=simpler_food),
         points=4,
         goal="Write a consistent heuristic that spares A* most of its work in this maze.",
         target=lambda: {"The maze that it is scored on": bfs(food(LARDER))},

@@ -1,6 +1,8 @@
 """Tasks for lesson 07."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import itemgetter
 from random import Random
 
 from searchlib.algorithms.search import ucs
@@ -31,8 +33,9 @@ def the_road() -> Panels:
 def fuel_puzzles(rng: Random) -> Iterator[Puzzle]:
     maps = [(random_rows(rng, 3, 5, "RG++"), rng.randint(2, 5)) for _ in range(8)]
     for rows, tank in [(["R.G"], 2), (["R..G"], 2), (["R.+.G"], 2), (ROAD, 7), *maps]:
+        panels: Panels = {"The map": Plan(rows)}
         yield Puzzle(
-            (list(rows), tank), drive(rows, tank), given(rows, tank), {"The map": Plan(rows)}
+            (list(rows), tank), drive(rows, tank), given(rows, tank), panels, itemgetter(0)
         )
 
 
@@ -57,14 +60,18 @@ def labels_target() -> Panels:
 
 
 def smallest_tank(layout: Layout) -> int | None:
-    for capacity in range(layout.terrain.size):
-        if ucs(FuelProblem(layout, capacity=capacity, diagonal="never")).found:
-            return capacity
-    return None
+    def will_do(capacity: int) -> bool:
+        return ucs(FuelProblem(layout, capacity=capacity, diagonal="never")).found
+
+    sizes = range(layout.terrain.size)
+    return bisect_left(sizes, True, key=will_do) if will_do(sizes[-1]) else None
 
 
 def deserts(rng: Random) -> Iterator[tuple[Layout]]:
     maps = [random_rows(rng, 4, 7, "RG+++", 0.35) for _ in range(10)]
+    for width in (rng.randint(4, 8), rng.randint(16, 18)):  # one long road, that winds
+        road, wall = "." * width, "#" * width
+        maps.append([f"R{road}", f"{wall}.", f".{road}", f".{wall}", f"{road}G"])
     for rows in [["RG"], ["R..G"], ["R.+..G"], ["R#G"], SPURS, ROAD, *maps]:
         yield (parse("\n".join(rows)),)
 

@@ -5,7 +5,9 @@ from itertools import combinations, pairwise, permutations
 from random import Random
 from typing import Any
 
-from searchlib.algorithms.search import bfs
+from searchlib.algorithms.result import Result
+from searchlib.algorithms.search import astar, bfs
+from searchlib.heuristics.tours import every_order
 from searchlib.maps.moves import Cell
 from searchlib.problems.ghosts import GhostProblem
 from searchlib.solvers.ghosts import fixed_order_tour
@@ -26,8 +28,12 @@ def house() -> GhostProblem:
     return GhostProblem(pacman_layout(HOUSE))
 
 
+def best_tour(problem: GhostProblem) -> Result[Any, Any]:
+    return astar(problem, every_order(problem))
+
+
 def two_tours(problem: GhostProblem) -> Panels:
-    return {"In fixed order": fixed_order_tour(problem), "The best order": bfs(problem)}
+    return {"In fixed order": fixed_order_tour(problem), "The best order": best_tour(problem)}
 
 
 def wins(costs: Costs) -> dict[str, int]:
@@ -45,16 +51,16 @@ def judge_order_trap(answer: Any, rng: Random) -> Verdict:
     problem = GhostProblem(built_layout(call(answer, banned=())))
     require(0 < len(problem.targets) <= MOST_GHOSTS, f"Use 1 to {MOST_GHOSTS} ghosts.")
     require(problem.solvable, "Pacman must be able to reach every ghost, and the exit.")
-    fixed, best = fixed_order_tour(problem).cost, bfs(problem).cost
+    fixed, best = fixed_order_tour(problem).cost, best_tour(problem).cost
     message = f"The fixed order takes {fixed:g} steps, and the best order {best:g}."
     return Verdict(message, 1) if fixed >= 3 * best else Verdict(message, panels=two_tours(problem))
 
 
 def judge_best_order(answer: Any, rng: Random) -> Verdict:
-    counts = [1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 5]
+    counts = [1, 2, 2, *[3] * 4, *[4] * 8, *[5] * 15]
     for ghosts in counts:
         problem = GhostProblem(pacman_layout(random_rows(rng, 4, 6, "PE" + "G" * ghosts)))
-        trying("In this maze.", {"The best order": bfs(problem)})
+        trying("In this maze.", {"The best order": best_tour(problem)})
         order = _an_order(call(answer, problem), sorted(problem.targets))
         mine = _tour_cost(problem, order)
         best = min(_tour_cost(problem, other) for other in permutations(order))
@@ -75,30 +81,30 @@ def _an_order(order: Any, cells: list[Cell]) -> list[Cell]:
     return list(order)
 
 
-def manhattan(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def _length(stops: list[Cell]) -> int:
-    return sum(manhattan(a, b) for a, b in pairwise(stops))
-
-
 def _numbered(stops: list[Cell]) -> Plan:
     names = dict(zip(stops, "0123456789", strict=False))
     return Plan(["".join(names.get((r, c), ".") for c in range(7)) for r in range(5)])
 
 
 def judge_two_opt(answer: Any, rng: Random) -> Verdict:
-    sizes = sorted([2, 3, *range(4, 11)] * 5)
+    def distance(a: Cell, b: Cell) -> int:
+        return row_cost * abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+    def length(tour: list[Cell]) -> int:
+        return sum(distance(a, b) for a, b in pairwise(tour))
+
+    sizes = sorted([2, 3, *range(4, 11)] * 8)
     for size in sizes:
         stops = rng.sample([(r, c) for r in range(5) for c in range(7)], size)
-        trying(given(stops), {"The stops, in the order given": _numbered(stops)})
-        tour = _an_order(call(answer, list(stops), manhattan), stops)
-        trying(given(stops), {"The order given": _numbered(stops), "Yours": _numbered(tour)})
+        row_cost = rng.choice([1, 1, 4])
+        case = f"{given(stops)} `distance` counts {row_cost} for each row, and 1 for each column."
+        trying(case, {"The stops, in the order given": _numbered(stops)})
+        tour = _an_order(call(answer, list(stops), distance), stops)
+        trying(case, {"The order given": _numbered(stops), "Yours": _numbered(tour)})
         require((tour[0], tour[-1]) == (stops[0], stops[-1]), "The two ends must stay in place.")
-        require(_length(tour) <= _length(stops), "Your tour is longer than the one given.")
+        require(length(tour) <= length(stops), "Your tour is longer than the one given.")
         for i, j in combinations(range(1, size), 2):
-            saving = _length(tour) - _length(tour[:i] + tour[i:j][::-1] + tour[j:])
+            saving = length(tour) - length(tour[:i] + tour[i:j][::-1] + tour[j:])
             require(saving <= 0, f"Reversing your stops {i} to {j - 1} would still save {saving}.")
     return Verdict(f"No reversal shortens any of your {len(sizes)} tours.", 1)
 

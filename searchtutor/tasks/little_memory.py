@@ -10,18 +10,19 @@ from searchlib.algorithms.problem import TOLERANCE
 from searchlib.algorithms.search import bfs, ucs
 from searchlib.algorithms.trace import trace
 from searchlib.heuristics.choice import best
+from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tiles import TileProblem
-from searchtutor.guard import trying
-from searchtutor.judges.plans import Model
+from searchtutor.guard import ONE_CALL, trying
 from searchtutor.judges.problems import Puzzle, problem_judge
 from searchtutor.judges.searches import cases
-from searchtutor.judges.searches.runs import Run, record
+from searchtutor.judges.searches.runs import Attempt, record
 from searchtutor.judges.values import Panels, predicts
 from searchtutor.task import Task
 from searchtutor.verdict import Sketch, Verdict, require
 
 TREE = cases.graph("SA SB AC AD BE EG").problem
 SHORT_CUT = cases.both_ways("SA AB SB BC CG")
+FRACTIONS = cases.both_ways("SA0.25 AG0.25 SG0.75")  # a bound must not rise in whole steps
 STAIRS = cases.graph("SA1 SB2 AC2 BD2 CE2 DG3")  # each round gets one state further
 
 
@@ -35,7 +36,7 @@ def _graphs(rng: Random) -> list[cases.Case]:
     return fixed + [cases.random_graph(rng, size // 15 + 4) for size in range(45)]
 
 
-def _expect_route(run: Run, solvable: bool) -> None:
+def _expect_route(run: Attempt, solvable: bool) -> None:
     require(not run.ran_away, "Your search goes on for ever, so it was stopped.")
     if run.error:
         raise run.error
@@ -56,23 +57,23 @@ def judge_depth_limited(search: Any, rng: Random) -> Verdict:
 
 
 def judge_ida_star(search: Any, rng: Random) -> Verdict:
-    for case in [*_graphs(rng), *cases.MISLEADING, cases.random_tree(rng), STAIRS]:
+    for case in [*_graphs(rng), *cases.MISLEADING, *FRACTIONS, cases.random_tree(rng), STAIRS]:
         cheapest = ucs(case.problem)
         h = {node: case.h(node) for node in case.problem.nodes}
         trying(
             case.describe(True), {"The cheapest route": Sketch(case.problem, h, cheapest.actions)}
         )
-        run = record(search, case.problem, case.h, budget=40_000)
+        run = record(search, case.problem, guess=case.h, budget=40_000, most=ONE_CALL)
         _expect_route(run, cheapest.found)
         if run.route:
             costs = f"Your route costs {run.route.cost:g}. The cheapest costs {cheapest.cost:g}."
             require(run.route.cost <= cheapest.cost + TOLERANCE, costs)
         for state in dict.fromkeys(run.order):
-            g = ucs(Model(case.start, state.__eq__, case.problem.successors)).cost
+            g = ucs(PlainProblem(case.start, state.__eq__, case.problem.successors)).cost
             beyond = f"Your search expands {state}, whose g + h is beyond any bound that it needs."
             require(g + case.h(state) <= cheapest.cost + TOLERANCE, beyond)
-    rounds = run.order.count(STAIRS.start)
-    require(rounds > 1, "The route is right, but IDA* finds it in rounds, each from the start.")
+    in_rounds = all(run.order.count(state) > 1 for state in "SAB")
+    require(in_rounds, "The route is right, but IDA* finds it in rounds, each from the start.")
     return Verdict("The cheapest route every time, found in rounds.", 1)
 
 
@@ -81,7 +82,7 @@ def ida_target() -> Panels:
     return {"Sliding tiles, in little memory": ida_star(problem, best(problem))}
 
 
-def hanoi(discs: int) -> Model:
+def hanoi(discs: int) -> PlainProblem[Any, Any]:
     def successors(pegs: str) -> Iterator[tuple[str, str, float]]:
         """A state gives each disc's peg, the smallest disc first."""
         for source, target in permutations("ABC", 2):
@@ -89,7 +90,7 @@ def hanoi(discs: int) -> Model:
             if top >= 0 and target not in pegs[:top]:
                 yield pegs.replace(source, target, 1), source + target, 1
 
-    return Model("A" * discs, lambda pegs: pegs == "C" * discs, successors)
+    return PlainProblem("A" * discs, lambda pegs: pegs == "C" * discs, successors)
 
 
 def towers(rng: Random) -> list[Puzzle]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
-from searchlib.maps.reading import load
 from searchlib.solvers.team.engine import Agent, Game
 from searchlib.solvers.team.games import play_game
 from searchtutor.borrowing import call
@@ -18,7 +17,21 @@ from searchtutor.task import Task
 from searchtutor.verdict import Plan, Verdict, brief, require
 
 CORRIDOR = ["P.**...*P"]
-SCORED_ON = "four_from_one_door", "four_in_the_corners"
+# The pellets lie far apart, and the agents start together, so a team that does not split up loses
+# time whichever way it breaks its ties.
+SCORED_ON = {
+    "the hub": [
+        "*...#*...#...*",
+        "###.####.#.###",
+        "*.#.#....#.#.*",
+        "#.#.#.####.#.#",
+        "#............#",
+        "####.##.######",
+        "*....##PPPP###",
+    ],
+    "the comb": ["*#" * 7 + "*", *[".#" * 7 + "."] * 5, "PP.P.P........."],
+}
+SELFISH, PAR = 1190, 1220  # the most that closest dot scores on both, and what earns full marks
 BANNED = tuple(f"searchlib.solvers.team.{name}" for name in ("agents", "planner", "games"))
 WINS = 0.3  # the score for winning every game, however slowly
 
@@ -70,22 +83,16 @@ def _play(make: Any, layout: Layout) -> Game:
 def judge_agent(make: Any, rng: Random) -> Verdict:
     for _ in range(3):
         _play(make, pacman_layout(random_rows(rng, 4, 6, "PP****")))
-    layouts = list(map(load, SCORED_ON))
-    mine = sum(_play(make, layout).score for layout in layouts)
-    selfish, polite = (
-        sum(play_game(layout, name).score for layout in layouts)
-        for name in ("closest-dot", "exclusive")
-    )
-    par = round(selfish + (polite - selfish) / 3)
-    message = f"Your team wins with {mine:.1f} points in all. Closest dot scores {selfish:.1f}."
-    if mine >= par:
+    mine = sum(_play(make, pacman_layout(rows)).score for rows in SCORED_ON.values())
+    message = f"Your team wins with {mine:.1f} points in all. Closest dot scores up to {SELFISH}."
+    if mine >= PAR:
         return Verdict(message, 1)
-    score = round(WINS + 0.6 * max(0, mine - selfish) / (par - selfish), 2)
-    return Verdict(f"{message} Full marks need {par}.", score, panels=agent_target())
+    score = round(WINS + 0.6 * max(0, mine - SELFISH) / (PAR - SELFISH), 2)
+    return Verdict(f"{message} Full marks need {PAR}.", score, panels=agent_target())
 
 
 def agent_target() -> Panels:
-    return {f"It is scored on {name}": load(name) for name in SCORED_ON}
+    return {f"It is scored on {name}": pacman_layout(rows) for name, rows in SCORED_ON.items()}
 
 
 TASKS = [

@@ -1,32 +1,63 @@
-"""Whatever an answer does, `check` comes back with a report."""
+"""Whatever an answer does, `check` comes back with a report, and leaves nothing behind."""
 
 import queue
+import random
+import signal
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import searchlib as sl
 from searchtutor import guard
 from searchtutor.catalog import TASKS
+from searchtutor.guard import Work
+from searchtutor.judges.searches import testbed
+from tests.support.submissions.searches import PRELUDE, RIGHT, compiled
+
+BFS = compiled(PRELUDE + RIGHT["bfs"]["paths"])
+needs_a_timer = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGALRM")
 
 
-@pytest.fixture
-def impatient(monkeypatch):
-    monkeypatch.setattr(guard, "STALL", 0.3)
+def own_task(**options):
+    return sl.Task("mine", lambda answer, rng: bool(answer(None)), **options)
+
+
+def hooks():
+    timer = [signal.getitimer(signal.ITIMER_REAL)[1]] if hasattr(signal, "getitimer") else []
+    handlers = [signal.getsignal(number) for number in signal.Signals]
+    return sys.gettrace(), sys.getprofile(), threading.active_count(), timer, handlers
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_left_behind():
+    before = hooks()
+    yield
+    assert hooks() == before
 
 
 def spins(problem):
+    while True: pass  # noqa: E701  # fmt: skip
+
+
+def swallows_everything(problem, depth=3):
     while True:
-        pass
+        try:
+            try:
+                swallows_everything(problem, depth - 1) if depth else spins(problem)
+            except:  # noqa: E722
+                continue
+        except:  # noqa: E722
+            pass
 
 
-def swallows_everything(problem):
+def swallows_its_overflow(problem):
     while True:
         try:  # noqa: SIM105
-            spins(problem)
-        except BaseException:
+            recurses()
+        except:  # noqa: E722
             pass
 
 
@@ -36,38 +67,101 @@ def floods(problem):
         print("y", file=sys.stderr)
 
 
+def asks_for_ever(problem):
+    while not problem.is_goal(problem.start):
+        pass
+
+
+def waits(problem):
+    queue.PriorityQueue().get()
+
+
 def hoards(problem):
     kept = []
     while True:
         kept.append([0] * 100_000)
 
 
-def asks_for_ever(problem):
-    while not problem.is_goal(problem.start):
-        pass
+RUNAWAYS = [spins, swallows_everything, swallows_its_overflow, floods, asks_for_ever, waits, hoards]
 
 
-@pytest.mark.parametrize("answer", [spins, swallows_everything, floods, hoards, asks_for_ever])
-def test_a_runaway_is_stopped(answer, impatient, capsys):
-    report = sl.check("bfs", answer)
-    assert (report.status, report.bug) == ("failed", "never-ends")
-    assert not [t for t in threading.enumerate() if isinstance(t, guard.Watch)]
-    assert capsys.readouterr() == ("", "")
-
-
-def test_an_answer_that_waits_for_ever_is_left_behind(impatient):
-    waiting = queue.Queue()
-    report = sl.check("bfs", lambda problem: waiting.get())
-    assert report.bug == "never-ends" and "waiting.get()" in repr(report)
-    waiting.put(None)
-    for thread in threading.enumerate():
-        if isinstance(thread, guard.Watch):
-            thread.join()
-
-
-def test_memory_is_watched(monkeypatch):
+@pytest.mark.parametrize("answer", RUNAWAYS)
+def test_a_runaway_is_stopped_with_no_signal_to_help(answer, capsys, monkeypatch):
     monkeypatch.setattr(guard, "MEMORY", 100_000_000)
-    assert "filling the memory" in repr(sl.check("bfs", hoards))
+    monkeypatch.setattr(testbed, "ONE_CASE", Work(50_000, 5, 3))
+    with ThreadPoolExecutor() as pool:
+        report = pool.submit(sl.check, "bfs", answer).result()
+    assert (report.status, report.bug) == ("failed", "never-ends")
+    assert "None" not in repr(report) and capsys.readouterr() == ("", "")
+
+
+def test_a_wait_is_shown_at_its_line_and_spoils_no_later_check():
+    assert "PriorityQueue().get()" in repr(sl.check("bfs", waits))
+    assert sl.check("bfs", BFS).passed
+
+
+def test_an_answer_may_wait_for_a_thread_of_its_own():
+    def answer(_):
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(lambda: time.sleep(0.05) or True).result()
+
+    assert sl.check(own_task(), answer).passed
+
+
+@needs_a_timer
+@pytest.mark.parametrize("block", [lambda: time.sleep(1000), queue.SimpleQueue().get])
+def test_a_wait_that_runs_no_line_is_stopped_by_the_timer(block, monkeypatch):
+    def answer(_):
+        while True:
+            try:  # noqa: SIM105
+                block()
+            except:  # noqa: E722
+                pass
+
+    monkeypatch.setattr(guard, "WHOLE_CHECK", Work(10**6, 60, 0.2))
+    assert "block()" in repr(sl.check(own_task(), answer))
+
+
+def test_slow_lines_are_stopped_by_the_processors_clock(monkeypatch):
+    def answer(_):
+        path = [0] * 100_000
+        while True:
+            path = [0, *path]
+
+    monkeypatch.setattr(guard, "WHOLE_CHECK", Work(10**9, 0.2, 20))
+    assert "was stopped" in repr(sl.check(own_task(), answer))
+
+
+def test_a_runaway_is_stopped_at_the_same_line_every_time(monkeypatch):
+    def counts(_):
+        turns = 0
+        while True:
+            turns += 1
+
+    monkeypatch.setattr(guard, "WHOLE_CHECK", Work(10_000, 60, 20))
+    first, second = (repr(sl.check(own_task(), counts)) for _ in range(2))
+    assert first == second and "turns = 4999" in first
+
+
+def test_dice_fall_the_same_way_and_are_put_back():
+    task = sl.Task("dice", lambda answer, rng: answer())
+    state = random.getstate()
+    scores = [sl.check(task, random.random, seed=seed).score for seed in (1, 1, 2)]
+    assert scores[0] == scores[1] != scores[2] and random.getstate() == state
+
+
+def test_an_interrupt_gets_past_a_bare_except():
+    def answer(problem):
+        while True:
+            try:  # noqa: SIM105
+                signal.raise_signal(signal.SIGINT)
+            except:  # noqa: E722
+                pass
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        sl.check("bfs", answer)
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can refuse an allocation")
@@ -79,14 +173,14 @@ def test_one_huge_allocation_is_refused_and_the_limit_is_lifted_afterwards():
     assert resource.getrlimit(resource.RLIMIT_DATA) == before
 
 
-def test_a_heuristic_that_hangs_is_stopped(impatient):
-    assert sl.check("food-heuristic", lambda problem: spins).bug == "never-ends"
+def test_a_heuristic_that_hangs_is_stopped():
+    assert sl.check("food-heuristic", lambda problem: waits).bug == "never-ends"
 
 
-def test_a_slow_answer_is_stopped_and_not_called_endless(monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS", 0.3)
-    report = sl.check("food-heuristic", lambda problem: lambda state: time.sleep(0.01) or 0)
-    assert (report.status, report.bug) == ("failed", None)
+def test_running_out_of_work_is_no_pass_and_no_endless_loop(monkeypatch):
+    monkeypatch.setattr(guard, "WHOLE_CHECK", Work(3_000, 60, 20))
+    report = sl.check("food-heuristic", lambda problem: lambda state: 0)
+    assert (report.status, report.bug) == ("failed", None) and "too much work" in repr(report)
 
 
 def test_an_exception_is_shown_at_the_students_own_line():
@@ -95,6 +189,23 @@ def test_an_exception_is_shown_at_the_students_own_line():
 
     text = repr(sl.check("bfs", bfs))
     assert "IndexError" in text and "in `bfs`" in text and "start)[7]" in text
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda problem, h: problem.getStartState(),
+        lambda problem, h: problem.successors(),
+        lambda problem, h: problem[0],
+        lambda problem, h: h(problem.start, problem),
+        lambda problem, h: h(problem),
+        lambda problem, h: problem.is_goal(problem.successors),
+        lambda problem, h: [problem, h],
+    ],
+)
+def test_the_checkers_insides_are_never_named(slip):
+    text = repr(sl.check("astar", slip))
+    assert not any(word in text for word in ("Spy", "<locals>", "NotAState", "searchtutor", "0x"))
 
 
 def recurses(*args):

@@ -124,12 +124,13 @@ def test_re_adding_a_cheaper_state_earns_a_note():
 def test_an_unknown_bug_gets_a_small_counterexample():
     report = checked("bfs", "paths", "problem.successors(state):", "problem.successors(state)[:3]:")
     assert report.bug is None
-    assert report.verdict.case.count("→") == 4  # the fewest edges with a fourth successor
+    assert report.verdict.case.count("S→") == 4  # the fewest with a fourth successor
+    assert "right once" in report.verdict.contrast
 
 
 def test_the_player_opens_at_the_first_impossible_step():
     report = checked("bfs", "paths", "popleft", "pop")
-    trace, step, note = report.verdict.replay
+    trace, step, note = report.verdict.playback
     depths = [
         len(sl.bfs(sl.GraphProblem(trace.problem.edges, "S", [s])).actions) for s in trace.order
     ]

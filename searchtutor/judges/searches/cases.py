@@ -9,6 +9,7 @@ from typing import Any
 from searchlib.algorithms.audit import audit
 from searchlib.algorithms.problem import TOLERANCE, no_guess
 from searchlib.algorithms.result import format_cost
+from searchlib.heuristics.geometric import manhattan
 from searchlib.maps.reading import parse
 from searchlib.problems.graph import GraphProblem
 from searchlib.problems.maze import MazeProblem
@@ -29,13 +30,22 @@ class Case:
     def problem(self) -> Any:
         return GraphProblem(self.edges, self.start, [*self.goals], nodes=[self.start, *self.goals])
 
+    @cached_property
+    def states(self) -> list[Any]:
+        ends = (state for edge in self.edges for state in edge[:2])
+        return list(dict.fromkeys([self.start, *ends, *self.goals]))
+
     def h(self, state: Any) -> float:
         return self.guesses.get(state, 0)
 
     def renamed(self, name: Callable[[Any], Any]) -> "Case":
         edges = tuple((name(a), name(b), cost) for a, b, cost in self.edges)
-        guesses = {name(state): guess for state, guess in self.guesses.items()}
+        guesses = {name(state): self.h(state) for state in self.states}
         return Case(edges, name(self.start), tuple(map(name, self.goals)), guesses)
+
+    def repriced(self, price: Callable[[float], float]) -> "Case":
+        """With other costs, and no guesses."""
+        return Case(tuple((a, b, price(c)) for a, b, c in self.edges), self.start, self.goals)
 
     def mirrored(self) -> "Case":
         """With successors offered in the other order, for answers that turn them round."""
@@ -49,10 +59,10 @@ class Case:
 
     def _edits(self) -> Iterator["Case"]:
         edges = self.edges
-        for i in range(len(edges)):
+        for i in range(len(edges) if len(edges) > 1 else 0):
             yield replace(self, edges=edges[:i] + edges[i + 1 :])
         for i, (kept, gone, _) in enumerate(edges):
-            if gone not in (kept, self.start, *self.goals):
+            if gone not in (kept, self.start, *self.goals) and len(edges) > 1:
                 rest = edges[:i] + edges[i + 1 :]
                 name = {gone: kept}.get
                 merged = [(name(a, a), name(b, b), cost) for a, b, cost in rest]
@@ -61,6 +71,9 @@ class Case:
             yield from (replace(self, goals=(goal,)) for goal in self.goals)
         if any(self.guesses.values()):
             yield replace(self, guesses={})
+            yield replace(self, guesses={state: h // 2 for state, h in self.guesses.items()})
+        for state in filter(self.h, self.states):
+            yield replace(self, guesses={**self.guesses, state: 0})
         for i, (a, b, cost) in enumerate(edges):
             for lower in (1, 2, cost // 2, int(cost)):
                 if 0 < lower < cost:
@@ -68,7 +81,7 @@ class Case:
 
     def describe(self, informed: bool) -> str:
         edges = ", ".join(f"{a}→{b} ({format_cost(cost)})" for a, b, cost in self.edges)
-        guesses = [f"h({s}) = {format_cost(self.h(s))}" for s in self.problem.nodes if self.h(s)]
+        guesses = [f"h({s}) = {format_cost(self.h(s))}" for s in self.states if self.h(s)]
         told = f" {', '.join(guesses)}, and 0 elsewhere." if informed and guesses else ""
         goals = " or ".join(map(str, self.goals))
         return f"From {self.start} to {goals}, with {edges or 'no edges'}.{told}"
@@ -84,9 +97,6 @@ class MazeCase(Case):
     def problem(self) -> Any:
         return MazeProblem(parse(self.text), diagonal="never")
 
-    def h(self, state: Any) -> float:
-        return float(min(abs(state[0] - r) + abs(state[1] - c) for r, c in self.problem.goals))
-
     def simpler(self) -> Iterator[Case]:
         return iter(())
 
@@ -94,10 +104,15 @@ class MazeCase(Case):
         return "In this maze, where a state is a (row, col) tuple."
 
 
-@dataclass(frozen=True)
-class Unordered:
-    """A state that can be hashed, but not sorted."""
+def maze(text: str) -> MazeCase:
+    problem = MazeProblem(parse(text), diagonal="never")
+    cells, h = audit(problem, no_guess).estimates, manhattan(problem)
+    edges = tuple((a, b, cost) for a in cells for b, _, cost in problem.successors(a))
+    return MazeCase(edges, problem.start, tuple(problem.goals), {c: h(c) for c in cells}, text)
 
+
+@dataclass(frozen=True)
+class UnsortableState:
     name: str
 
     def __repr__(self) -> str:
@@ -130,15 +145,26 @@ NUMBERED = [CHAIN, *WORSE_LATER, *BETTER_LATER, graph("SA AS AB BA BG")]
 ZERO_STATE = [
     c.renamed(order.index) for c in NUMBERED for order in ("SAGB", "ASGB", "GSAB", "BSAG")
 ]
-NO_ZERO_STATE = [case.renamed("-SAGB".index) for case in NUMBERED]
-TIES = [graph(text).renamed(Unordered) for text in ("SA SB AG BG", "SA SB SC AD BD CE DG EG2")]
-
+ZERO_STATE.append(CHAIN.renamed({"S": "start", "A": "", "G": "goal"}.get))
+TIES = [
+    graph(text).renamed(UnsortableState) for text in ("SA SB AG BG", "SA SB SC AD BD CE DG EG2")
+]
 # A search may sort one state's successors here. Only a tie on its frontier compares 1 with "D".
 MIXED_COUSINS = graph("SA SB AC BD CG").renamed(lambda name: 1 if name == "C" else name)
+PAST_THE_GOAL = both_ways("SA AG SB BC CD DE")
+PLAINEST = [CHAIN, *DEAD_END]
 
+# Each call makes a new object, so equal states are not the same object.
+STATE_TYPES: list[Callable[[str], Any]] = [
+    lambda name: (ord(name) // 9, ord(name) % 9),
+    lambda name: f"room {name}",
+    lambda name: ((1, 1), (ord(name),)),
+    lambda name: 1000 + ord(name),
+]
+
+# The plainest come first, since the first failure is the one that is explained.
 PROBES = [
-    CHAIN,
-    *DEAD_END,
+    *PLAINEST,
     NO_ROUTE,
     *TRIANGLE,
     *BETTER_LATER,
@@ -149,15 +175,22 @@ PROBES = [
     *FORK,
     *CYCLES,
     graph("SA", goals="S"),
+    graph("SA AS", goals="S"),
+    graph("", goals="S"),
+    graph(""),
+    graph("SG"),
     graph("SA AS AB BA BG"),
     graph("SA1 AG5 SB2 BH1", goals="GH"),
+    *PAST_THE_GOAL,
     *both_ways("SA3 SA1 AG1 AG2"),
     *both_ways("SA0 AB0 BG1 SG2"),
+    *both_ways("SA3 SB1 BA1 AA0 AG1") + both_ways("SA0 AS0 AB1 BC0 CB0 CG1"),
+    *both_ways("SA9 SB1 SC2 BA3 CA5 AG1 SG7"),  # three routes to A: the best comes second
     *both_ways("SA0.25 AG0.25 SG0.75") + both_ways("SA0.75 AG0.75 SG1.25"),
     *both_ways("SA1000000 AG1000000 SG2000001"),
     *ZERO_STATE,
-    CHAIN.renamed({"S": "start", "A": "", "G": "goal"}.get),
-    MazeCase((), text="R.#G\n.3..\n...#"),
+    *(case.renamed(name) for name in STATE_TYPES for case in NUMBERED),
+    maze("R.#G\n.3..\n...#"),
     MIXED_COUSINS,
 ]
 
@@ -172,10 +205,24 @@ def random_graph(rng: Random, size: int) -> Case:
     pairs += [(rng.choice(nodes[size // 2 :]), "G") for _ in range(rng.randrange(2))]
     edges = tuple((a, b, rng.randint(1, dearest)) for a, b in rng.sample(pairs, len(pairs)))
     case = Case(edges, goals=("G", nodes[-2]) if rng.random() < 0.15 else ("G",))
-    # The true costs of a graph with cheaper edges are a consistent guess for this one.
-    easier = replace(case, edges=tuple((a, b, rng.randint(c // 2, c)) for a, b, c in edges))
+    return _with_guesses(case, rng, dearest * 3)
+
+
+def crowded_graph(rng: Random, size: int) -> Case:
+    """A long frontier on which many states are reached more cheaply, and a goal that comes last."""
+    nodes = ["S", *LETTERS[: size - 2]]
+    edges = [("S", node, rng.randint(10, 60)) for node in nodes[2:]] + [("S", "A", 1)]
+    for _ in range(3 * size):
+        edges.append((rng.choice(nodes), rng.choice(nodes), rng.choice([0, *range(1, 20)])))
+    edges += [(node, "G", rng.randint(30, 40)) for node in rng.sample(nodes[1:], 3)]
+    return _with_guesses(Case(tuple(rng.sample(edges, len(edges)))), rng, rng.choice([5, 25, 40]))
+
+
+def _with_guesses(case: Case, rng: Random, most: float) -> Case:
+    """The true costs of a graph with cheaper edges are a consistent guess for this one."""
+    easier = case.repriced(lambda cost: rng.randint(int(cost) // 2, int(cost)))
     to_go = audit(easier.problem, no_guess, limit=1000).true_costs
-    return replace(case, guesses={s: min(cost, dearest * 3) for s, cost in to_go.items()})
+    return replace(case, guesses={state: min(cost, most) for state, cost in to_go.items()})
 
 
 def random_tree(rng: Random) -> Case:
@@ -190,3 +237,13 @@ def random_tree(rng: Random) -> Case:
         most = min(limits, default=9999)
         guesses[node] = rng.randint(most // 3, most)
     return Case(tuple((parents[n], n, costs[n]) for n in parents), guesses=guesses)
+
+
+TREES = [random_tree(Random(seed)) for seed in range(10)]
+# Guesses of a few units show whether steps are counted. Large ones would drown that.
+TREES += [replace(t, guesses={s: h / 4096 for s, h in t.guesses.items()}) for t in TREES[:4]]
+# Unlike those, these have many branches, ties, and costs below 1.
+ODD_TREES = [
+    *both_ways("SA SB SC SD SE SF CH CI FJ FK FL FM MG"),
+    *(tree.repriced(lambda cost: cost / 8192) for tree in TREES[:2]),
+]

@@ -1,168 +1,201 @@
-"""Naming a search's bug. Each sign is a test of behaviour that gives the case that shows the bug.
+"""Naming a search's bug.
 
-One failing graph proves little, so most signs also demand that other probes are passed.
+A textbook mistake has a sign: a way of behaving across several probes. Any other failure is named
+by contrast, after the one thing that sets it apart from a case that the search gets right.
 """
 
-from collections.abc import Callable
-from functools import partial
-from random import Random
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
-from searchlib.algorithms.problem import Heuristic, Node
-from searchtutor.judges.searches import cases
-from searchtutor.judges.searches.rules import ASTAR, BFS, DFS, UCS, Priority, first_astray, steps
-from searchtutor.judges.searches.trials import Outcome, Trial
-
-TREES = [cases.random_tree(Random(seed)) for seed in range(10)]
-
-
-def _last_step(node: Node[Any], h: object = None) -> float:
-    return node.g - node.parent.g if node.parent else 0
+from searchtutor.judges.searches import cases, contrasts
+from searchtutor.judges.searches.cases import Case
+from searchtutor.judges.searches.contrasts import Contrast
+from searchtutor.judges.searches.leaks import fails_only_on_old_names
+from searchtutor.judges.searches.priorities import follows, wrong_priority
+from searchtutor.judges.searches.rules import first_astray
+from searchtutor.judges.searches.runs import NotAState
+from searchtutor.judges.searches.testbed import Outcome, Testbed
 
 
-def _piled_up(node: Node[Any], h: Heuristic[Any]) -> float:
-    return node.g + sum(h(earlier.state) for earlier in node.path())
+class Diagnosis(NamedTuple):
+    bug: str | None
+    shown: Outcome
+    contrast: Contrast | None = None
 
 
-# For each algorithm, the priorities that it is given by mistake.
-MIX_UPS: dict[str, list[tuple[str, Priority]]] = {
-    DFS.name: [("wrong-end-of-frontier", steps)],
-    BFS.name: [("wrong-end-of-frontier", lambda node, h: -steps(node))],
-    UCS.name: [("step-cost-as-priority", _last_step), ("max-heap", lambda node, h: -node.g)],
-    ASTAR.name: [
-        ("forgot-g", lambda node, h: h(node.state)),
-        ("forgot-h", lambda node, h: node.g),
-        ("h-accumulated", _piled_up),
-        ("h-of-parent", lambda node, h: node.g + h((node.parent or node).state)),
-        ("step-cost-as-priority", lambda node, h: _last_step(node) + h(node.state)),
-        ("step-cost-as-priority", _last_step),
-        ("max-heap", lambda node, h: -node.g - h(node.state)),
-    ],
-}
+def diagnose(bed: Testbed, failure: Outcome) -> Diagnosis:
+    if fails_only_on_old_names(bed, failure):
+        return Diagnosis("leaked-state", failure)
+    gets_nowhere = failure.case is cases.CHAIN and failure.kind in ("error", "stall", "runaway")
+    signs = (sign(bed) for sign in SIGNS if not gets_nowhere)
+    return next(filter(None, signs), None) or _by_contrast(bed, failure)
 
 
-def _follows(trial: Trial, priority: Priority | None) -> bool:
-    """Does it expand every tree in this order?"""
-    runs = [trial.on(tree).run for tree in TREES]
-    in_order = not any(map(first_astray, runs, TREES, [priority] * len(TREES)))
-    return in_order and all(len(set(run.order)) > 3 for run in runs)
+def _by_contrast(bed: Testbed, failure: Outcome) -> Diagnosis:
+    if failure.case in cases.PLAINEST and (plain := _on_the_plainest(bed, failure)):
+        return plain
+    shown = bed.shrunk(failure)
+    for contrast, name in CAUSES:
+        if contrast.twin(bed, shown.case) and (bug := name(bed, shown)):
+            return Diagnosis(bug, shown, contrast)
+    # With no name to give, it can still say what differs.
+    others = [contrasts.NO_GUESSES, contrasts.UNIT_COSTS, contrasts.TREE]
+    others += map(contrasts.without, shown.case.edges)
+    differs = next((other for other in others if other.twin(bed, shown.case)), None)
+    return Diagnosis("never-ends" if shown.kind == "stall" else None, shown, differs)
 
 
-def _in_order(trial: Trial) -> bool:
-    return _follows(trial, trial.algorithm.priority)
+def _on_the_plainest(bed: Testbed, failure: Outcome) -> Diagnosis | None:
+    """There is little to take away from these cases, so the symptom has to tell."""
+    case, run, _ = failure
+    for contrast in (contrasts.CELLS, contrasts.NUMBERS):
+        retyped = [bed.on(contrast.change(each) or each) for each in cases.PLAINEST]
+        if not any(
+            other.run.error if failure.kind == "error" else other.fault for other in retyped
+        ):
+            return Diagnosis("looks-inside-state", failure, contrast)
+    if failure.kind in ("runaway", "stall"):
+        return Diagnosis("never-ends", failure)
+    given = run.error.given if isinstance(run.error, NotAState) else None
+    if isinstance(given, tuple | list) and len(given) > 1 and any(x in case.states for x in given):
+        return Diagnosis("successor-as-state", failure)
+    gives_up = isinstance(run.error, NotImplementedError | SystemExit)
+    if run.error and not gives_up:
+        return Diagnosis("python-error", failure)
+    if run.since_a_goal and not run.actions and case is cases.CHAIN:
+        return Diagnosis("route-not-kept", failure)
+    return None
 
 
-def mixed_up(bug: str, trial: Trial) -> Outcome | None:
-    priorities = [priority for name, priority in MIX_UPS[trial.algorithm.name] if name == bug]
-    if _in_order(trial) or not any(_follows(trial, priority) for priority in priorities):
+def _no_route(bed: Testbed, shown: Outcome) -> str | None:
+    if shown.kind == "runaway" and contrasts.TREE.twin(bed, shown.case):
+        return None  # it is the cycle that it cannot get out of
+    is_empty = bed.on(cases.NO_ROUTE).run.actions == []
+    return "empty-list-for-no-path" if is_empty else "no-route-not-handled"
+
+
+def _second_route(bed: Testbed, shown: Outcome) -> str | None:
+    if bed.failure(cases.TREES + cases.ODD_TREES):
         return None
-    if bug in ("forgot-h", "wrong-end-of-frontier"):
-        return trial.failure(cases.MISLEADING + cases.FORK + TREES, "order")
-    about_h = bug in ("forgot-g", "h-accumulated", "h-of-parent")
-    shows = cases.GUESSED + cases.MISLEADING if about_h else cases.TRIANGLE + cases.CHEAP_STEPS
-    return trial.failure(shows, "cost") or trial.failure(cases.FORK + TREES)
+    return "never-ends" if shown.kind == "stall" else "second-route-mishandled"
 
 
-def _places(outcome: Outcome) -> list[Any] | None:
+def _unequal_costs(bed: Testbed, shown: Outcome) -> str | None:
+    blind = [tree.repriced(lambda cost: cost) for tree in cases.TREES]
+    level = [tree.repriced(lambda cost: 1) for tree in cases.TREES]
+    return "steps-not-cost" if bed.failure(blind) and not bed.failure(level) else None
+
+
+# What a contrast means. One lucky pass proves little, so some ask for a whole family of cases.
+CAUSES: list[tuple[Contrast, Callable[[Testbed, Outcome], str | None]]] = [
+    (contrasts.LETTERED, lambda bed, shown: "looks-inside-state"),
+    (contrasts.STEP, lambda bed, shown: "start-is-goal"),
+    (contrasts.ROUTE, _no_route),
+    (contrasts.TREE, _second_route),
+    (contrasts.UNIT_COSTS, _unequal_costs),
+]
+
+
+def wrong_form(bed: Testbed) -> Diagnosis | None:
+    """It finds the route, and returns something else about it."""
+    outcomes = [bed.on(case) for case in cases.DEAD_END]
+    places = [_places(outcome) for outcome in outcomes]
+    if all({"A", *o.run.order} <= {"S", "G", *_places(o)} for o in outcomes):
+        for outcome in outcomes:
+            if {"B", "C"} & {*_places(outcome)}:
+                return Diagnosis("visit-order-not-path", outcome)
+    if all(o.run.actions in [[*"SAG"], [*"AG"], [*"SA"], [*"GAS"]] for o in outcomes):
+        return Diagnosis("states-not-actions", outcomes[0])
+    if all(each == ["G", "A"] for each in places) and "G" not in (outcomes[0].run.actions or []):
+        return Diagnosis("path-reversed", outcomes[0])
+    return None
+
+
+def _places(outcome: Outcome) -> list[Any]:
     """Where each thing returned leads, if they are all states or all edges."""
     items, case = [x for x in outcome.run.actions or [] if x is not None], outcome.case
     if all(item in case.edges for item in items):
         return [edge[1] for edge in items]
-    return items if all(item in case.problem.nodes for item in items) else None
+    return items if all(item in case.states for item in items) else []
 
 
-def visit_order_not_path(trial: Trial) -> Outcome | None:
-    outcomes = [trial.on(case) for case in cases.DEAD_END]
-    if all({"A", *o.run.order} <= {"S", "G", *(_places(o) or [])} for o in outcomes):
-        return next((o for o in outcomes if {"B", "C"} & {*(_places(o) or [])}), None)
+def carries_on_past_goal(bed: Testbed) -> Diagnosis | None:
+    for outcome in map(bed.on, [] if bed.on(cases.CHAIN).fault else cases.PAST_THE_GOAL):
+        after = [state for question, state in outcome.run.since_a_goal if question != "is_goal"]
+        if outcome.kind == "overrun" or (outcome.fault and set(after) - {"G"}):
+            return Diagnosis("carries-on-past-goal", outcome)
     return None
 
 
-def states_not_actions(trial: Trial) -> Outcome | None:
-    outcomes = [trial.on(case) for case in cases.DEAD_END]
-    routes = [list(states) for states in ("SAG", "AG", "SA", "GAS")]
-    return outcomes[0] if all(o.run.actions in routes for o in outcomes) else None
-
-
-def path_reversed(trial: Trial) -> Outcome | None:
-    outcomes = [trial.on(case) for case in cases.DEAD_END]
-    backwards = [("A", "G", 2)]
-    if all(o.fault and (o.run.actions or [])[:1] == backwards for o in outcomes):
-        return outcomes[0] if all(_places(o) == ["G", "A"] for o in outcomes) else None
-    return None
-
-
-def empty_list_for_no_path(trial: Trial) -> Outcome | None:
-    outcome = trial.on(cases.NO_ROUTE)
-    return outcome if outcome.run.actions == [] and not trial.on(cases.CHAIN).fault else None
-
-
-def goal_test_on_push(trial: Trial) -> Outcome | None:
-    outcomes = [trial.on(case) for case in cases.TRIANGLE]
-    hasty = all(o.run.route and o.run.route.cost == 3 and "A" not in o.run.order for o in outcomes)
-    return outcomes[0] if trial.algorithm.by_cost and hasty and _in_order(trial) else None
-
-
-def first_path_wins(trial: Trial) -> Outcome | None:
-    if not trial.algorithm.by_cost or trial.failure(cases.WORSE_LATER) or not _in_order(trial):
+def mixed_up_priority(bed: Testbed) -> Diagnosis | None:
+    if not (bug := wrong_priority(bed)):
         return None
-    outcomes = [trial.on(case) for case in cases.BETTER_LATER]
-    stuck = all(o.run.route and o.run.route.cost == 4 and "A" in o.run.order for o in outcomes)
-    return outcomes[0] if stuck else None
+    about_h = bug in ("forgot-g", "forgot-h", "h-accumulated", "h-of-parent")
+    dearer = cases.GUESSED + cases.MISLEADING if about_h else cases.TRIANGLE + cases.CHEAP_STEPS
+    shown = bed.failure(dearer * bed.algorithm.by_cost, "cost")
+    if not shown and (astray := bed.failure(cases.MISLEADING + cases.FORK + cases.TREES, "order")):
+        shown = bed.shrunk(astray)
+    about_costs = bug in ("steps-not-cost", "last-step-left-out")
+    contrast = contrasts.NO_GUESSES if about_h else contrasts.UNIT_COSTS if about_costs else None
+    return shown and Diagnosis(bug, shown, contrast)
 
 
-def parent_overwritten(trial: Trial) -> Outcome | None:
-    if trial.algorithm.by_cost and trial.failure(cases.BETTER_LATER):
+def textbook_second_route(bed: Testbed) -> Diagnosis | None:
+    """Three ways to go wrong on a triangle, for a search that is in order on a tree."""
+    if not follows(bed, bed.algorithm.priority):
         return None
-    outcome = trial.failure(cases.WORSE_LATER + cases.BETTER_LATER, "cost")
-    if outcome is None or not _in_order(trial):
+    by_cost, worse = bed.algorithm.by_cost, bed.failure(cases.WORSE_LATER, "cost")
+    if by_cost and _all_cost(bed, cases.TRIANGLE, 3, expands_a=False):
+        return Diagnosis("goal-test-on-push", bed.on(cases.TRIANGLE[0]), contrasts.TREE)
+    if by_cost and not worse and _all_cost(bed, cases.BETTER_LATER, 4, expands_a=True):
+        return Diagnosis("first-path-wins", bed.on(cases.BETTER_LATER[0]), contrasts.TREE)
+    if by_cost and bed.failure(cases.BETTER_LATER):
         return None
     # A search that overwrites the priority too would leave B until after C.
-    telling = cases.both_ways("SA1 SB2 SC4 AB5 BG9")
-    astray = [first_astray(trial.on(c).run, c, trial.algorithm.priority) for c in telling]
-    return None if any(astray) else outcome
-
-
-def no_visited_set(trial: Trial) -> Outcome | None:
-    if trial.failure([cases.CHAIN, cases.NO_ROUTE], "runaway"):
-        return None
-    if trial.algorithm.by_cost and trial.failure(cases.BETTER_LATER, "cost"):
-        return None  # it turns routes away, so it does remember something
-    return trial.failure(cases.CYCLES[:3], "runaway")
-
-
-def never_ends(trial: Trial) -> Outcome | None:
-    return trial.failure([cases.CHAIN, cases.NO_ROUTE], "runaway")
-
-
-def falsy_state(trial: Trial) -> Outcome | None:
-    return None if trial.failure(cases.NO_ZERO_STATE) else trial.failure(cases.ZERO_STATE)
-
-
-def heap_tie(trial: Trial) -> Outcome | None:
-    for outcome in map(trial.on, [*cases.TIES * trial.algorithm.by_cost, cases.MIXED_COUSINS]):
-        error = outcome.run.error
-        if isinstance(error, TypeError) and "not supported between" in str(error):
-            return None if trial.failure(cases.DEAD_END, "error") else outcome
+    telling = map(bed.on, cases.both_ways("SA1 SB2 SC4 AB5 BG9"))
+    shown = worse or bed.failure(cases.BETTER_LATER, "cost")
+    if shown and not any(first_astray(o.run, o.case, bed.algorithm.priority) for o in telling):
+        return Diagnosis("parent-overwritten", shown, contrasts.TREE)
     return None
 
 
-def _mix_up(bug: str) -> tuple[str, Callable[[Trial], Outcome | None]]:
-    return bug, partial(mixed_up, bug)
+def _all_cost(bed: Testbed, probes: Iterable[Case], cost: float, expands_a: bool) -> bool:
+    runs = [bed.on(case).run for case in probes]
+    return all(r.route and r.route.cost == cost and ("A" in r.order) == expands_a for r in runs)
+
+
+def no_visited_set(bed: Testbed) -> Diagnosis | None:
+    if bed.failure([cases.CHAIN, cases.NO_ROUTE], "runaway"):
+        return None
+    if bed.algorithm.by_cost and bed.failure(cases.BETTER_LATER, "cost"):
+        return None  # it turns routes away, so it does remember something
+    shown = bed.failure(cases.CYCLES[:3], "runaway")
+    return shown and Diagnosis("no-visited-set", shown, contrasts.TREE)
+
+
+def falsy_state(bed: Testbed) -> Diagnosis | None:
+    shown = bed.failure(cases.ZERO_STATE)
+    if shown and contrasts.TRUE_STATES.twin(bed, shown.case):
+        return Diagnosis("falsy-state", shown, contrasts.TRUE_STATES)
+    return None
+
+
+def heap_tie(bed: Testbed) -> Diagnosis | None:
+    if bed.failure(cases.PLAINEST, "error"):
+        return None
+    for shown in map(bed.on, [*cases.TIES * bed.algorithm.by_cost, cases.MIXED_COUSINS]):
+        if isinstance(shown.run.error, TypeError) and "not supported between" in shown.run.accident:
+            return Diagnosis("heap-tie", shown, contrasts.LETTERED)
+    return None
 
 
 # The first sign that shows gives the name.
-SIGNS: list[tuple[str, Callable[[Trial], Outcome | None]]] = [
-    ("visit-order-not-path", visit_order_not_path),
-    ("states-not-actions", states_not_actions),
-    ("path-reversed", path_reversed),
-    *map(_mix_up, dict.fromkeys(bug for known in MIX_UPS.values() for bug, _ in known)),
-    ("goal-test-on-push", goal_test_on_push),
-    ("first-path-wins", first_path_wins),
-    ("never-ends", never_ends),
-    ("no-visited-set", no_visited_set),
-    ("parent-overwritten", parent_overwritten),
-    ("empty-list-for-no-path", empty_list_for_no_path),
-    ("falsy-state", falsy_state),
-    ("heap-tie", heap_tie),
+SIGNS: list[Callable[[Testbed], Diagnosis | None]] = [
+    wrong_form,
+    carries_on_past_goal,
+    mixed_up_priority,
+    textbook_second_route,
+    no_visited_set,
+    falsy_state,
+    heap_tie,
 ]

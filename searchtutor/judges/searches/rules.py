@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from searchlib.algorithms.problem import TOLERANCE, Heuristic, Node
 from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.search import bfs, dfs, ucs
+from searchtutor.guard import Stop
 from searchtutor.judges.searches.cases import Case
-from searchtutor.judges.searches.runs import Run
+from searchtutor.judges.searches.runs import Attempt
 
 Priority = Callable[[Node[Any], Heuristic[Any]], float]  # of a route: the lowest goes first
 
@@ -51,7 +52,7 @@ class Astray(NamedTuple):
         return f"{mine}, with {own}. {algorithm.name} must first take {self.rival}, with {lower}."
 
 
-def first_astray(run: Run, case: Case, priority: Priority | None) -> Astray | None:
+def first_astray(run: Attempt, case: Case, priority: Priority | None) -> Astray | None:
     """Only a state's first expansion counts: a repeat is wasteful, but not wrong."""
     if priority is None:
         return _astray_in_depth(run)
@@ -72,7 +73,7 @@ def first_astray(run: Run, case: Case, priority: Priority | None) -> Astray | No
     return None
 
 
-def _astray_in_depth(run: Run) -> Astray | None:
+def _astray_in_depth(run: Attempt) -> Astray | None:
     """Whether it marks on push or on pop, it never passes over a state that is newer either way."""
     first_offer, last_offer, done = {run.problem.start: 0}, {run.problem.start: 0}, set()
     for step, state in enumerate(run.order, 1):
@@ -88,17 +89,17 @@ def _astray_in_depth(run: Run) -> Astray | None:
 
 
 class Fault(NamedTuple):
-    kind: str  # "runaway", "error", "route", "cost", "order" or "overrun"
+    kind: str  # "runaway", "stall", "error", "route", "cost", "order" or "overrun"
     message: str
 
 
-def find_fault(run: Run, case: Case, algorithm: Algorithm) -> Fault | None:
+def find_fault(run: Attempt, case: Case, algorithm: Algorithm) -> Fault | None:
     if run.ran_away:
         seen = ", ".join(map(str, run.order[:8]))
         doing = f"It expands {seen}, and so on." if len(run.order) > 8 else "It tests for the goal."
         return Fault("runaway", f"Your search goes on for ever, so it was stopped. {doing}")
     if run.error:
-        return Fault("error", type(run.error).__name__)
+        return Fault("stall" if isinstance(run.error, Stop) else "error", run.accident)
     best = algorithm.expected(case)
     if complaint := run.route_fault(best.found):
         return Fault("route", complaint)
@@ -117,7 +118,7 @@ def find_fault(run: Run, case: Case, algorithm: Algorithm) -> Fault | None:
     return _overrun(run)
 
 
-def _overrun(run: Run) -> Fault | None:
+def _overrun(run: Attempt) -> Fault | None:
     """Expanding a goal is harmless. Carrying on past it is not: the space might be endless."""
     order = list(dict.fromkeys(run.order))
     if any(map(run.problem.is_goal, order[:-1])):

@@ -1,44 +1,60 @@
 """One run of a student's search, with a record of what it asked the problem."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
+from inspect import currentframe
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from searchlib.algorithms.result import Result, follow
 from searchlib.algorithms.trace import Question, Trace
-from searchlib.problems.graph import Edge
-from searchtutor.borrowing import call
+from searchtutor import guard
+from searchtutor.accidents import Misuse, describe_error, places_of
+from searchtutor.authors import Place
+from searchtutor.borrowing import call, lender
+from searchtutor.variables import variables
 from searchtutor.verdict import Wrong, brief
 
 BUDGET = 4_000  # questions: hundreds of times what a small graph needs
+ONE_CASE = guard.ONE_CALL._replace(lines=1_000_000)
 
 
 class OverBudget(BaseException):
     """Ends a run that asks too much. `except Exception` does not catch it."""
 
 
-class _Arrow(Edge[Any]):
-    def __repr__(self) -> str:
-        return f"{self.source}→{self.target}"
+class NotAState(Misuse):
+    def __init__(self, question: str, given: object) -> None:
+        super().__init__(f"Your code gives `{question}` `{brief(given)}`, which is not a state.")
+        self.given = given
 
 
 @dataclass(eq=False)
-class Run:
+class Attempt:
     problem: Any
     calls: list[tuple[Question, Any]] = field(default_factory=list)
     returned: Any = None
     error: BaseException | None = None
-    ran_away: bool = False
+    accident: str = ""  # the error in words, with the student's line
+    ran_away: bool = False  # did it keep asking?
+    variables: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def order(self) -> list[Any]:
         """The states that it expanded."""
         return [state for question, state in self.calls if question != "is_goal"]
+
+    @cached_property
+    def since_a_goal(self) -> list[tuple[Question, Any]]:
+        """Its calls, from the first time that it was told of a goal."""
+        told = (q == "is_goal" and self.problem.is_goal(state) for q, state in self.calls)
+        return next((self.calls[i:] for i, is_told in enumerate(told) if is_told), [])
 
     @cached_property
     def actions(self) -> list[Any] | None:
@@ -66,7 +82,7 @@ class Run:
             if solvable and self.problem.is_goal(self.problem.start):
                 return "Your search found no route, but the start is a goal: that takes no actions."
             return "Your search found no route, but there is one." if solvable else ""
-        returned = brief([_Arrow(*a) if isinstance(a, Edge) else a for a in self.actions])
+        returned = brief(self.actions)
         if not solvable:
             return f"There is no route, but your search returned `{returned}`, not None."
         end = self.problem.start
@@ -91,53 +107,92 @@ class Run:
 class Spy:
     """The problem as a search may see it: its three members, and nothing else."""
 
-    def __init__(self, run: Run, budget: int) -> None:
-        self._run, self._budget = run, budget
-        self.start = run.problem.start
+    def __init__(
+        self, attempt: Attempt, budget: int, on_question: Callable[[Question], None]
+    ) -> None:
+        self._attempt, self._budget, self._on_question = attempt, budget, on_question
+        self.start = attempt.problem.start
         self._offered = {self.start}
 
     def is_goal(self, state: Any) -> bool:
         self._note("is_goal", state)
-        return bool(self._run.problem.is_goal(state))
+        return bool(self._attempt.problem.is_goal(state))
 
     def successors(self, state: Any) -> list[Any]:
         self._note("successors", state)
-        moves = list(self._run.problem.successors(state))
+        moves = list(self._attempt.problem.successors(state))
         self._offered.update(move[0] for move in moves)
         return moves
 
+    def __repr__(self) -> str:
+        return "the problem"
+
     def _note(self, question: Question, state: Any) -> None:
-        if len(self._run.calls) >= self._budget:
-            self._run.ran_away = True
+        if len(self._attempt.calls) >= self._budget:
+            self._attempt.ran_away = True
             raise OverBudget
-        with suppress(TypeError):  # it may not even be hashable
-            if state in self._offered:
-                self._run.calls.append((question, state))
-                return
-        raise NotAState(f"`{question}` was given {brief(state)}, which is no state here", state)
+        self._expect_state(question, state)
+        self._attempt.calls.append((question, state))
+        self._on_question(question)
+
+    def _expect_state(self, question: str, state: Any) -> None:
+        try:
+            known = state in self._offered
+        except TypeError:  # it is not even hashable
+            known = False
+        if not known:
+            raise NotAState(question, state)
 
 
-class NotAState(ValueError):
-    def __str__(self) -> str:
-        return str(self.args[0])
+def record(
+    search: Any,
+    problem: Any,
+    *args: Any,
+    guess: Callable[[Any], float] | None = None,
+    budget: int = BUDGET,
+    most: guard.Work = ONE_CASE,
+    pause: int | None = None,
+) -> Attempt:
+    """Run `search(problem, *args)`, with an h last if there is a `guess`.
 
+    An exception is kept in the record. With `pause`, so are the student's variables: at the
+    expansion with that number, or else when the search ends.
+    """
+    attempt = Attempt(problem)
+    places: list[Place] = []
+    expansions = count(1)
 
-def record(search: Any, problem: Any, *args: Any, budget: int = BUDGET) -> Run:
-    """Run `search(problem, *args)`. Its exception, if it raises one, is kept in the record."""
-    run = Run(problem)
+    def look(question: Question) -> None:
+        if pause is not None and not attempt.variables:
+            places[:] = guard.current().places(currentframe())
+            if question != "is_goal" and next(expansions) == pause:
+                attempt.variables = variables(places)
+
+    def h(state: Any) -> float:
+        spy._expect_state("h", state)
+        return guess(state) if guess else 0
+
+    spy = Spy(attempt, budget, look)
     try:
-        run.returned = call(search, Spy(run, budget), *args)
-        run.returned = (
-            copy(run.returned) if isinstance(run.returned, list | deque) else run.returned
-        )
-    except (Wrong, MemoryError):
-        raise
+        value = call(search, spy, *args, *[h] * bool(guess), most=most)
+        attempt.returned = copy(value) if isinstance(value, list | deque) else value
     except OverBudget:
         pass
-    except Exception as error:
-        if isinstance(error, NotImplementedError) and not run.calls:
-            raise  # a stub; and not a search that still has the stub's last line
-        run.error = error
-        repeats = len(run.order) - len(set(run.order))
-        run.ran_away |= isinstance(error, RecursionError) and repeats > 100
-    return run
+    except (Exception, SystemExit, guard.Stop) as error:
+        if _ends_the_check(error):
+            raise
+        attempt.error, attempt.accident = error, describe_error(error)
+        places[:] = places_of(error)
+        repeats = len(attempt.order) - len(set(attempt.order))
+        attempt.ran_away |= isinstance(error, RecursionError | guard.Stop) and repeats > 100
+    if pause is not None and not attempt.variables:
+        attempt.variables = variables(places)
+    return attempt
+
+
+def _ends_the_check(error: BaseException) -> bool:
+    if isinstance(error, NotImplementedError):
+        return not lender.get().attempted
+    return (
+        error.is_final if isinstance(error, guard.Stop) else isinstance(error, Wrong | MemoryError)
+    )

@@ -29,7 +29,7 @@ def search(problem):
         "visit-order-not-path": ("return plan", "return done"),
         "falsy-state": ("while here != problem.start", "while here and here in came"),
         "no-visited-set": ("done.append(here)", "done.append([here])"),
-        None: ("{}, [problem.start]", "{}, list(problem.start)"),
+        "looks-inside-state": ("{}, [problem.start]", "{}, list(problem.start)"),
     }),
     ("dfs", """
 def search(problem, state=None, path=None, seen=None):
@@ -92,7 +92,7 @@ def search(problem):
                 heapq.heappush(heap, (depth + 1, age := age - 1, there, (*path, move)))
 """, {
         "heap-tie": ("age := age - 1", "0"),
-        None: ("depth + 1", "depth + cost"),
+        "steps-not-cost": ("depth + 1", "depth + cost"),
     }),
     ("ucs", """
 def search(problem):
@@ -115,7 +115,7 @@ def search(problem):
         "step-cost-as-priority": ("spent + cost", "cost"),
         "heap-tie": ("key=lambda route: route[0]", ""),
         "no-visited-set": ("closed.add(here)", ""),
-        None: ("routes.sort(key=lambda route: route[0])", ""),
+        "steps-not-cost": ("routes.sort(key=lambda route: route[0])", ""),
     }),
     ("astar", """
 @dataclass(order=True)
@@ -157,6 +157,6 @@ def search(problem, h):
         "parent-overwritten": ("if better: link", "link"),
         "first-path-wins": ("if better: link", "if there not in link: link"),
         "max-heap": ("Entry(new + h(there)", "Entry(-new - h(there)"),
-        None: ("heapq.heappush(heap, Entry(new + h(there), there))", "heap.append(Entry(new + h(there), there))"),
+        "steps-not-cost": ("heapq.heappush(heap, Entry(new + h(there), there))", "heap.append(Entry(new + h(there), there))"),
     }),
 ]  # fmt: skip

@@ -234,9 +234,16 @@ SLIPS = [
     (None, "astar", F, "g + cost + 2 * h(child)"),
     (None, "astar", F, "g + cost - h(child)"),
     (None, BY_COST, F, "int(g + cost) + h(child)"),
-    (None, "ucs", F, "0"),
-    (None, ALL, "\n    return None", "\n    return False"),
-    (None, ALL, "return path\n", "return path or None\n"),
+    ("steps-not-cost", "astar", F, "len(path) + h(child)"),
+    ("last-step-left-out", BY_COST, F, "g + h(child)"),
+    ("successor-as-state", "astar", "h(child)", "h((child, action, cost))"),
+    ("successor-as-state", "bfs", "append((child, path", "append(((child, action, cost), path"),
+    ("route-not-kept", "bfs ucs", "return path\n", "return state\n"),
+    ("python-error", "dfs", "seen.add(", "seen.append("),
+    ("looks-inside-state", "bfs", "seen.add(state)", "seen.add(state); row, col = state"),
+    ("second-route-mishandled", "astar", "g + cost < best[child]", "g + cost + h(child) < best[child]"),
+    ("no-route-not-handled", ALL, "\n    return None", "\n    return False"),
+    ("start-is-goal", ALL, "return path\n", "return path or None\n"),
     (None, ALL, "return path\n", "return path[1:]\n"),
     (None, ALL, "return path\n", "return path, len(path)\n"),
     (None, ALL, "problem.successors(state):", "problem.successors(state)[:3]:"),
@@ -281,6 +288,8 @@ def wrong_answers():
 def _changes(right, source, bug):
     """A slip counts only where it touches code that this style runs."""
     own, right_own = (text[text.index("def search") :] for text in (source, right))
+    if bug == "steps-not-cost":
+        return own != right_own and "path" in right_own
     if bug == "path-reversed":
         return own != right_own or "unwind(" in own or ".actions()" in own
     if bug == "falsy-state":
