@@ -23,7 +23,18 @@ def stub(*args):
     raise NotImplementedError
 
 
-@pytest.mark.parametrize("bug", WRONG)
+@pytest.mark.parametrize(
+    "bug",
+    [
+        None,
+        "leaked-state",
+        "no-visited-set",
+        "path-reversed",
+        "forgot-h",
+        "heap-tie",
+        "falsy-state",
+    ],
+)
 def test_a_wrong_search_is_drawn_with_its_name_and_its_player(bug):
     report = report_on(bug)
     data, _ = report._repr_mimebundle_()
