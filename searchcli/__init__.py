@@ -19,6 +19,7 @@ COMMANDS = {
     "compare": "Set the five searches side by side on some maps.",
     "generate": "Print a random ghost maze.",
     "play": "Score agents in the team game.",
+    "exam": "Write versions of an exam question, and their key, as PDF.",
     "grade": "Mark a class's notebooks, from a folder or a platform's download.",
     "gradescope": "Build an autograder for Gradescope.",
 }

@@ -6,8 +6,9 @@ from matplotlib.patches import Rectangle
 from searchlib.algorithms.audit import Audit
 from searchtutor.verdict import Plan, Sketch
 from searchviews.cell_output import view_of
-from searchviews.scene import palette, stage
+from searchviews.scene import palette
 from searchviews.scene.diagram import Diagram
+from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.still.figure import Picture, legend_key, points_per_unit
 from searchviews.still.graph_painter import diagram_size, draw_diagram
 from searchviews.still.show import draw, size_of
@@ -21,7 +22,7 @@ def picture(title: str, thing: object) -> Picture:
 
 
 def _diagram(sketch: Sketch) -> Diagram:
-    return stage.annotated_graph(sketch.graph, sketch.h.__getitem__ if sketch.h else None)
+    return graph_diagram(sketch.graph, sketch.h.__getitem__ if sketch.h else None)
 
 
 @size_of.register
@@ -31,7 +32,7 @@ def _sketch_size(sketch: Sketch) -> tuple[float, float]:
 
 @draw.register
 def _draw_sketch(sketch: Sketch, ax: Axes) -> None:
-    links = stage.link_numbers(sketch.graph)
+    links = link_numbers(sketch.graph)
     status = {i: "expanded" for i, node in enumerate(sketch.graph.nodes) if node in sketch.expanded}
     draw_diagram(ax, _diagram(sketch), status, {links[edge] for edge in sketch.edges})
 

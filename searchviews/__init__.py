@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from searchviews.live import walks  # noqa: F401 (it registers its player)
 from searchviews.live.export import export
 from searchviews.live.player import layers, player, race, search_tree
 from searchviews.live.replays import slide_tiles
@@ -12,6 +13,7 @@ _MODULES = {
     "Controls": "live.controls",
     "be_the_algorithm": "live.quiz",
     "compare": "topics.comparison",
+    "cost_chart": "topics.landscapes",
     "editor": "live.editor",
     "explore": "live.explorer",
     "filmstrip": "topics",

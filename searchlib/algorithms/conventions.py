@@ -1,5 +1,6 @@
 """The rules that an exam must state before a search has just one right answer."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any
@@ -13,6 +14,11 @@ ALGORITHMS = {
     "greedy": "Greedy search",
     "astar": "A*",
     "iddfs": "Iterative deepening",
+}
+PRIORITIES: dict[str, Callable[[float, float], float]] = {
+    "ucs": lambda g, h: g,
+    "greedy": lambda g, h: h,
+    "astar": total,
 }
 REPEATS = {
     "closed": "Graph search: skip an entry whose state has been expanded.",
@@ -62,16 +68,9 @@ class Convention:
         return self._priority(entry), self._tie(entry), entry.number
 
     def _priority(self, entry: Entry[Any]) -> float:
-        match self.algorithm:
-            case "dfs" | "iddfs":
-                return -entry.joined
-            case "bfs":
-                return entry.joined
-            case "ucs":
-                return on_paper(entry.g)
-            case "greedy":
-                return on_paper(entry.h)
-        return on_paper(total(entry.g, entry.h))
+        if self.algorithm in PRIORITIES:
+            return on_paper(PRIORITIES[self.algorithm](entry.g, entry.h))
+        return entry.joined if self.algorithm == "bfs" else -entry.joined
 
     def _tie(self, entry: Entry[Any]) -> Any:
         match self.ties:

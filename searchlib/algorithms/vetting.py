@@ -14,6 +14,12 @@ def expect_problem(problem: Any) -> None:
             "This is a layout, and a search takes a problem, which says what to find on it. "
             "Make one first, as in sl.MazeProblem(layout)."
         )
+    if (
+        hasattr(problem, "neighbours")
+        and hasattr(problem, "cost")
+        and not hasattr(problem, "is_goal")
+    ):
+        raise TypeError("This is a landscape. Use local.hill_climb, and walk.watch to record it.")
     if isinstance(problem, type):
         name = problem.__name__
         raise TypeError(f"{name} is a class. Make a problem from it, as in {name}(...).")

@@ -4,13 +4,15 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from searchlib._display import Drawable
-from searchlib.algorithms.conventions import ALGORITHMS, Convention, Entry, alphabetical
+from searchlib.algorithms.conventions import ALGORITHMS, PRIORITIES, Convention, Entry, alphabetical
+from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.markup import as_table
 from searchlib.algorithms.problem import A, Heuristic, Problem, S, total
 from searchlib.algorithms.result import Result, format_cost
+from searchlib.algorithms.trace import Trace
 
 VALUES = {"ucs": " (g)", "greedy": " (h)", "astar": " (g+h=f)"}  # what the table says of an entry
-UNFINISHED_ROWS = 12  # of a search that was stopped
+UNFINISHED_STEPS = 12  # that are shown of a search that was stopped
 
 
 @dataclass(repr=False, eq=False)
@@ -56,7 +58,7 @@ class Working(Drawable, Generic[S, A]):
         values = VALUES.get(self.convention.algorithm, "")
         rows = [["Step", "Depth limit", "Skipped", "Taken", f"Frontier{values}", "Closed"]]
         closed: set[S] = set()
-        steps = min(len(self.taken), UNFINISHED_ROWS) if self.trouble else len(self.taken) + 1
+        steps = min(len(self.taken), UNFINISHED_STEPS) if self.trouble else len(self.taken) + 1
         for step in range(1, steps + 1):
             taken, skipped = self.taken[step - 1 : step], self.skipped(step)
             bound = self.bounds[step - 1] if taken else None
@@ -81,6 +83,20 @@ class Working(Drawable, Generic[S, A]):
             return self.trouble
         route, cost = ", ".join(map(str, self.result.states)), format_cost(self.result.cost, 2)
         return f"Route: {route}. Cost: {cost}." if route else "There is no route."
+
+    def as_trace(self) -> Trace[S, A]:
+        """The same steps, in the form that the views play."""
+        found = bool(self.result and self.result.found)
+        steps = self.taken[: UNFINISHED_STEPS if self.trouble else len(self.taken) - found]
+        record = Trace(self.problem, self.name, result=self.result, trouble=self.trouble)
+        record.questions, record.subjects = ["successors"] * len(steps), [e.state for e in steps]
+        record.taken = list(steps)
+        record.waiting = [list(self.frontier(step)) for step in range(len(steps) + 1)]
+        for entry in self.skipped(len(steps) + 1):
+            record.waiting[-1].remove(entry)
+        if priority := PRIORITIES.get(self.convention.algorithm):
+            record.frontier = PriorityQueue(priority, self.h)
+        return record
 
     def __repr__(self) -> str:
         order = ", ".join(map(str, self.order[:40])) + (", ..." if len(self.taken) > 40 else "")

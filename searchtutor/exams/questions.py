@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from searchlib._display import Drawable
 from searchlib.algorithms.audit import audit
 from searchlib.algorithms.by_hand import by_hand
 from searchlib.algorithms.problem import no_guess
@@ -21,7 +20,7 @@ DEAREST = 6
 
 
 @dataclass(frozen=True, repr=False)
-class Question(Drawable):
+class Question:
     """A graph from S to G, and a consistent table of guesses."""
 
     problem: GraphProblem[str]
@@ -29,6 +28,11 @@ class Question(Drawable):
 
     def work(self, algorithm: str, **convention: Any) -> Working[str, Any]:
         return by_hand(algorithm, self.problem, self.h, **convention)
+
+    def _repr_mimebundle_(self, **_: object) -> Any:
+        from searchviews import show
+
+        return show(self.problem, h=self.h)._repr_mimebundle_()
 
     def __repr__(self) -> str:
         edges = ", ".join(f"{a}{b} {cost}" for a, b, cost in self.problem.edges)

@@ -39,12 +39,11 @@ class DiagramView {
     return group;
   }
 
-  makeBox({ x, y, width, height, label, note, role, side }, i) {
+  makeBox({ x, y, width, height, label, note, role }, i) {
     const outline = (grow, name) => element("svg:rect", {
       x: -(width + grow) / 2, y: -(height + grow) / 2, width: width + grow, height: height + grow,
       rx: (height + grow) / 2, class: name,
     });
-    const aside = [role, note].filter(Boolean).join(", ");
     return element("svg:g", {
       transform: `translate(${x} ${y})`,
       onpointerenter: () => this.point(i),
@@ -52,8 +51,8 @@ class DiagramView {
     },
     role.includes("goal") && outline(7, "sl-ring"),
     outline(0, label ? "sl-body" : "sl-body sl-dot"),
-    label && element("svg:text", {}, label),
-    aside && element("svg:text", { y: side * (height / 2 + 13), class: "sl-haloed sl-aside" }, aside));
+    label && element("svg:text", { y: note ? -7.5 : 0 }, label),
+    note && element("svg:text", { y: label ? 8.5 : 16, class: "sl-aside" }, note));
   }
 
   // Each box's status, and the links to pick out.
@@ -71,8 +70,12 @@ class DiagramView {
       status[boxOf(e)] = run.gone[e] > run.steps ? "" : "replaced";
       this.entryIn.set(boxOf(e), e);
     }
-    for (let step = 0; step < run.done; step++) status[boxOf(run.order[step])] = "expanded";
-    for (const e of run.waiting) status[boxOf(e)] = "frontier";
+    const paid = []; // an expanded state is shown as waiting again only for a cheaper route
+    for (const e of run.order.subarray(0, run.done)) {
+      status[boxOf(e)] = "expanded";
+      paid[boxOf(e)] = Math.min(paid[boxOf(e)] ?? Infinity, run.scores.g?.[e]);
+    }
+    for (const e of run.waiting) if (!(run.scores.g?.[e] >= paid[boxOf(e)])) status[boxOf(e)] = "frontier";
     if (run.current >= 0) status[boxOf(run.current)] = "expanded sl-current";
     const path = run.over || run.exact ? run.path() : [];
     return [status, tree ? path.map(boxOf) : run.over ? run.route : path.map((e) => run.link[e])];

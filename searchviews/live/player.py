@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, singledispatch
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from markupsafe import Markup
 
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
+from searchlib.algorithms.walk import Walk
+from searchlib.algorithms.working import Working
 from searchviews.cell_output import view_of
 from searchviews.live.markup import Bundle, Scene, Still, bundle, packed, painted, parts, still_of
 from searchviews.scene import stage
@@ -30,7 +32,7 @@ from searchviews.scene.reel import (
 if TYPE_CHECKING:
     from searchviews.still.figure import Picture
 
-Watchable = Trace[Any, Any] | Result[Any, Any]
+Watchable = Trace[Any, Any] | Result[Any, Any] | Working[Any, Any] | Walk[Any]
 
 
 class Player:
@@ -91,9 +93,12 @@ class Player:
 
 
 @view_of.register(Trace)
+@view_of.register(Working)
 def player(trace: Watchable, *, step: int | None = None, note: str = "") -> Player:
     """Play a trace, or walk a result's route. It opens after `step` expansions, or at the end."""
-    log = stage.log_of(_as_trace(trace))
+    if isinstance(trace, Walk):
+        return cast(Player, view_of(trace))
+    log = stage.log_of(trace)
     result = log.trace.result
     if result and result.found and not log.searched:
         return walker(result.problem, log, step, note)
@@ -115,7 +120,7 @@ def walker(problem: object, log: Log, step: int | None, note: str) -> Player:
 
 def search_tree(trace: Trace[Any, Any]) -> Player:
     """The player, with the search tree growing beside the maze or graph."""
-    log = stage.log_of(_as_trace(trace))
+    log = stage.log_of(trace)
     reel = search_reel(log, tree=True)
     if not isinstance(log.trace.problem, MapProblem):
         reel |= frontier_tables(log)
@@ -133,7 +138,7 @@ def race(*traces: Trace[Any, Any], names: Sequence[str] | None = None) -> Player
         raise ValueError(f"A race takes two to five traces, not {len(traces)}.")
     if names is not None and len(names) != len(traces):
         raise ValueError(f"Give a name for each of the {len(traces)} traces, or none.")
-    logs = [stage.log_of(_as_trace(trace), len(traces)) for trace in traces]
+    logs = [stage.log_of(trace, len(traces)) for trace in traces]
     reels = list(map(search_reel, logs))
     for i, (reel, log) in enumerate(zip(reels, logs, strict=True)):
         reel["title"] = names[i] if names else reel["title"]
@@ -148,17 +153,9 @@ def race(*traces: Trace[Any, Any], names: Sequence[str] | None = None) -> Player
 
 def layers(trace: Trace[Any, Any]) -> Player:
     """The player, with a small map for each set of targets left, or for each band of fuel."""
-    log = stage.log_of(_as_trace(trace))
+    log = stage.log_of(trace)
     reel = search_reel(log, layered=True)
     return Player([reel], lambda frame: layered_sheet(_moment(log, reel, frame)))
-
-
-def _as_trace(thing: Watchable) -> Trace[Any, Any]:
-    if isinstance(thing, Result):
-        return Trace(thing.problem, thing.name, result=thing)
-    if not isinstance(thing, Trace):
-        raise TypeError(f"Expected a trace, as in sl.trace(sl.bfs, problem), not {thing!r}.")
-    return thing
 
 
 def _moment(log: Log, reel: Reel, frame: int) -> Moment:

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from math import dist
 from typing import Any
+from unicodedata import east_asian_width
 
 Point = tuple[float, float]
 LONGEST_LABEL = 22
@@ -17,8 +18,7 @@ class Box:
     name: str  # in full, for hovering
     label: str = ""  # what fits in the box
     role: str = ""  # "start", "goal" or both
-    note: str = ""  # written outside it, after the role
-    side: int = 1  # where: 1 is below, -1 above
+    note: str = ""  # a second line, under the label
 
     def holds(self, point: Point, margin: float) -> bool:
         """Is the point this near to the box, whose ends are round?"""
@@ -51,8 +51,20 @@ def short(name: object, most: int = LONGEST_LABEL) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def box_size(label: str, note: str = "", least: float = 24) -> Point:
+    """The width and height that hold these two lines, with round ends."""
+    width = max(least + 2, sum(map(_width, label)) + (24 if note else 16))
+    return (max(width, 0.8 * sum(map(_width, note)) + 22), least + 12) if note else (width, least)
+
+
+def _width(letter: str) -> float:
+    if east_asian_width(letter) in "WF" or letter in "MWmw@%":
+        return 13
+    return 4.5 if letter in " ,.'()fijlrt" else 9.5 if letter.isupper() else 8.4
+
+
 def framed(boxes: list[Box], links: list[Link]) -> Diagram:
-    """Move everything so that it lies just inside the frame, with room for notes."""
+    """Move everything so that it lies just inside the frame."""
     points = [point for link in links for point in link.points]
     for box in boxes:
         points += [(box.x + s * box.width / 2, box.y + s * box.height / 2) for s in (-1, 1)]

@@ -9,6 +9,7 @@ import numpy as np
 from searchviews.scene import palette, stage
 from searchviews.scene.board import Board, Line, MapProblem, board_of, cell_of
 from searchviews.scene.diagram import Diagram
+from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.scene.log import Entry, Log
 from searchviews.scene.marks import Mark, line_key, patch_key, ring_key
 
@@ -94,10 +95,13 @@ class Moment(NamedTuple):
 
     def _on_graph(self, graph: Any) -> Shaded:
         trace, boxes = self.log.trace, {node: i for i, node in enumerate(graph.nodes)}
-        status = {boxes[entry.state]: status for entry, status in self._statuses()}
+        cheapest_last = sorted(
+            self._statuses(), key=lambda pair: (-pair[0].g, pair[1] == "expanded")
+        )
+        status = {boxes[entry.state]: status for entry, status in cheapest_last}
         actions = trace.result.actions if trace.result and self.is_over else []
-        route = set(map(stage.link_numbers(graph).__getitem__, actions))
-        diagram = stage.annotated_graph(graph, stage.heuristic_of(trace))
+        route = set(map(link_numbers(graph).__getitem__, actions))
+        diagram = graph_diagram(graph, stage.heuristic_of(trace))
         return Shaded(diagram, status, route, diagram_keys(self.log))
 
     def _as_tree(self) -> Shaded:

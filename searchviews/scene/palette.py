@@ -5,6 +5,7 @@ from typing import NamedTuple
 INK, GREY, PALE, PAPER = "#1f2937", "#6b7280", "#e5e7eb", "#ffffff"
 BLUE, SKY, GREEN, YELLOW = "#0072b2", "#56b4e9", "#009e73", "#f0e442"
 ORANGE, RED, PINK = "#e69f00", "#d55e00", "#cc79a7"
+NOTE = "#004a75"  # a dark blue, for small print on any fill
 
 SERIES = (BLUE, ORANGE, GREEN, PINK, RED, SKY, INK, GREY)  # for the lines and bars of a chart
 MARKERS = "osD^vPX*"  # so that a series is not told by its colour alone

@@ -17,6 +17,7 @@ from searchlib.problems.fuel import FuelProblem
 from searchlib.problems.tour import TourProblem
 from searchviews.scene import layers, palette, stage
 from searchviews.scene.board import Board, MapProblem, board_of, cell_of
+from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.scene.log import Log
 from searchviews.scene.marks import Mark, frame_key, line_key, ring_key
 from searchviews.scene.moment import diagram_keys, map_keys
@@ -184,13 +185,13 @@ def _on_map(log: Log, problem: MapProblem, layered: bool) -> Reel:
 
 
 def _on_graph(log: Log, graph: Any) -> Reel:
-    boxes, links = {node: i for i, node in enumerate(graph.nodes)}, stage.link_numbers(graph)
+    boxes, links = {node: i for i, node in enumerate(graph.nodes)}, link_numbers(graph)
     result = log.trace.result
     return {
         "place": _integers(boxes[entry.state] for entry in log.entries),
         "link": _integers(links.get(entry.action, -1) for entry in log.entries),
         "route": _integers(links[edge] for edge in (result.actions if result else [])),
-        "panels": [stage.annotated_graph(graph, stage.heuristic_of(log.trace)).for_browser()],
+        "panels": [graph_diagram(graph, stage.heuristic_of(log.trace)).for_browser()],
         "legend": _legend(_diagram_keys(diagram_keys(log))),
     }
 

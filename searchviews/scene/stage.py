@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from searchlib.algorithms.frontiers import PriorityQueue
 from searchlib.algorithms.problem import Heuristic, Problem, no_guess
-from searchlib.algorithms.result import format_cost
+from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.trace import Trace
+from searchlib.algorithms.working import Working
 from searchlib.problems.graph import GraphProblem
 from searchviews.scene.board import MapProblem
 from searchviews.scene.diagram import Diagram
-from searchviews.scene.graph_layout import MOST_LABELLED, graph_diagram
 from searchviews.scene.log import MOST_STEPS, Entry, Log
 from searchviews.scene.names import action_name, labels_of, name_of
 from searchviews.scene.tree_layout import chain_diagram, tree_diagram
@@ -20,7 +20,7 @@ MOST_NODES = 300  # a larger graph is shown as a tree, like any other problem
 MOST_IN_TREE = 800
 MOST_IN_CHAIN = 24
 TREE_STEPS = 250  # of a search that has only its tree to be shown on
-WIDTH, BESIDE_A_STAGE = 700, 420  # pixels that a tree may take
+WIDTH, BESIDE_A_MAP = 700, 420  # pixels that a tree may take
 
 
 class Tree(NamedTuple):
@@ -36,8 +36,19 @@ def has_stage(problem: object) -> bool:
     return isinstance(problem, MapProblem) or on_graph(problem)
 
 
-def log_of(trace: Trace[Any, Any], among: int = 1) -> Log:
+def as_trace(thing: object) -> Trace[Any, Any]:
+    if isinstance(thing, Result):
+        return Trace(thing.problem, thing.name, result=thing)
+    if isinstance(thing, Working):
+        return thing.as_trace()
+    if not isinstance(thing, Trace):
+        raise TypeError(f"Expected a trace, as in sl.trace(sl.bfs, problem), not {thing!r}.")
+    return thing
+
+
+def log_of(thing: object, among: int = 1) -> Log:
     """Logs that are shown together share their room, past the first two."""
+    trace = as_trace(thing)
     return Log(trace, 2 * MOST_STEPS // max(2, among) if has_stage(trace.problem) else TREE_STEPS)
 
 
@@ -61,20 +72,6 @@ def scores_of(trace: Trace[Any, Any]) -> dict[str, Callable[[Any], float]]:
     return scores
 
 
-def annotated_graph(graph: GraphProblem[Any], h: Heuristic[Any] | None) -> Diagram:
-    diagram = graph_diagram(graph)
-    if h and len(graph.nodes) <= MOST_LABELLED:
-        for box, node in zip(diagram.boxes, graph.nodes, strict=True):
-            box.note = f"h = {format_cost(h(node), 2)}"
-    return diagram
-
-
-def link_numbers(graph: GraphProblem[Any]) -> dict[Any, int]:
-    """The link that each action is drawn as."""
-    numbers = {} if graph.directed else {(b, a, c): i for i, (a, b, c) in enumerate(graph.edges)}
-    return numbers | {edge: i for i, edge in enumerate(graph.edges)}
-
-
 def search_tree(log: Log) -> Tree:
     """A box for each of the log's first entries, and for those of its route."""
     problem, route = log.trace.problem, log.route[:MOST_IN_TREE]
@@ -85,12 +82,17 @@ def search_tree(log: Log) -> Tree:
         key = parent, entry.state, entry.g if log.rounds > 1 else entry
         box_of[entry] = boxes.setdefault(key, len(boxes))
     parents, states, _ = zip(*boxes, strict=True)
+    name, score = scores_of(log.trace).popitem()
+    values = {box: f"{name} = {format_cost(score(entry), 2)}" for entry, box in box_of.items()}
+    ranked = on_graph(problem) and isinstance(log.trace.frontier, PriorityQueue)
+    notes = [values[box] for box in range(len(boxes))] if ranked else []
     diagram = tree_diagram(
         parents,
         [name_of(problem, state) for state in states],
-        BESIDE_A_STAGE if has_stage(problem) else WIDTH,
+        BESIDE_A_MAP if isinstance(problem, MapProblem) else WIDTH,
         labels_of(problem, states),
         [box_of[entry] for entry in route],
+        notes,
     )
     return Tree(diagram, box_of)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 
-from searchviews.scene.diagram import Box, Diagram, Link, framed, short
+from searchviews.scene.diagram import Box, Diagram, Link, box_size, framed, short
 
 HEIGHT, DOT = 24, 7  # of a box with a label, and of one without
 
@@ -15,32 +15,49 @@ def tree_diagram(
     width: float,
     labels: Sequence[str] = (),
     route: Sequence[int] = (),
+    notes: Sequence[str] = (),
 ) -> Diagram:
     """A tree whose parents come before their children. Link i leads to box i, if it has a parent.
 
     It grows downwards if its labels fit that way, else sideways. If neither will do, the boxes of
-    the route run down the left with their labels, and the rest are dots.
+    the route run down the left with their labels, and the rest are dots. Notes go under the labels.
     """
     labels = labels or list(map(short, names))
     depths, slots, across = _slots(parents)
-    levels, widest = max(depths) + 1, _width(labels)
+    sizes = list(map(box_size, labels, notes or [""] * len(labels)))
+    levels, (widest, height) = max(depths) + 1, max(sizes)
     labelled: Sequence[int] = range(len(parents))
+    dx = dy = 0.0  # from a box's middle to where its links end, clear of its neighbours
     if across * (widest + 6) <= width * 1.25 and levels <= 14:
         gap = min(widest + 30, max(widest + 6, width / across))
-        spots = [(s * gap, d * min(56, 480 / levels)) for s, d in zip(slots, depths, strict=True)]
-    elif levels * (widest + 14) <= width * 1.25 and across <= 18:
-        spots = [(d * (widest + 14), s * 30) for s, d in zip(slots, depths, strict=True)]
+        spots = [
+            (s * gap, d * (height + min(32, 480 / levels - 24)))
+            for s, d in zip(slots, depths, strict=True)
+        ]
+        dy = height / 2
+    elif levels * (widest + 22) <= width * 1.25 and across <= 24:
+        spots = [(d * (widest + 22), s * (height + 6)) for s, d in zip(slots, depths, strict=True)]
+        dx = widest / 2
     else:
+        height, notes = HEIGHT, ()
         depths, slots, across = _slots(parents, first=route)
-        dx, dy = min(24, (width - widest) / across), min(40, 520 / levels)
-        spots = [(widest / 2 + 20 + s * dx, d * dy) for s, d in zip(slots, depths, strict=True)]
-        labelled = route[:: -ceil((HEIGHT + 2) / dy)] if route else [0]
+        across_by, down_by = min(24, (width - widest) / across), min(40, 520 / levels)
+        spots = [
+            (widest / 2 + 20 + s * across_by, d * down_by)
+            for s, d in zip(slots, depths, strict=True)
+        ]
+        labelled = route[:: -ceil((HEIGHT + 2) / down_by)] if route else [0]
         for i in route or [0]:
             spots[i] = 0, spots[i][1]
     boxes = [Box(*spot, DOT, DOT, name) for spot, name in zip(spots, names, strict=True)]
     for i in labelled:
-        boxes[i] = Box(*spots[i], widest, HEIGHT, names[i], labels[i])
-    links = [Link([] if p is None else [spots[p], spots[i]]) for i, p in enumerate(parents)]
+        boxes[i] = Box(
+            *spots[i], widest, height, names[i], labels[i], note=notes[i] if notes else ""
+        )
+    links = [
+        Link([] if p is None else [(spots[p][0] + dx, spots[p][1] + dy), (x - dx, y - dy)])
+        for (x, y), p in zip(spots, parents, strict=True)
+    ]
     return framed(boxes, links)
 
 
@@ -65,7 +82,7 @@ def chain_diagram(
 
 
 def _width(labels: Sequence[str]) -> float:
-    return max(26, 7.5 * max(map(len, labels), default=0) + 14)
+    return max(box_size(label)[0] for label in [*labels, ""])
 
 
 def _slots(

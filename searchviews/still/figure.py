@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from PIL import Image
@@ -17,7 +18,9 @@ from searchviews.scene.moment import columns_for
 from searchviews.scene.palette import INK, PAPER
 
 WIDTH = 8.4  # inches: what fits in a notebook on a laptop
+SLIDE = 13.3  # and on a projector; two diagrams side by side may need that
 DPI, SCREEN_DPI = 150, 96
+UNSTAMPED = {"png": {"Software": None}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 Bundle = tuple[dict[str, Any], dict[str, Any]]  # what Jupyter shows, and the metadata for it
 
 
@@ -25,22 +28,27 @@ class Picture:
     """Shows at the end of a cell. Its repr is its text equivalent, which nbval can compare."""
 
     def __init__(self, figure: Figure, text: str) -> None:
-        self.text, buffer = text, BytesIO()
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", "Glyph .* missing")  # the text still has the label
-            figure.savefig(
-                buffer, format="png", dpi=DPI, facecolor=PAPER, transparent=False,
-                bbox_inches="tight", pad_inches=0.08, metadata={"Software": None},
-            )  # fmt: skip
-        self.png = buffer.getvalue()
+        self.figure, self.text = figure, text
+        self.png = self._as("png")
         self.width = self.image().width * SCREEN_DPI // DPI  # on the screen, in pixels
 
     def image(self) -> Image.Image:
         return Image.open(BytesIO(self.png))
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the picture as a PNG file."""
-        Path(path).write_bytes(self.png)
+        """Write the picture as PNG, SVG or PDF, by the file's suffix."""
+        if (kind := Path(path).suffix.lower()[1:]) not in UNSTAMPED:
+            raise ValueError(f"Cannot save as {Path(path).name!r}. End it in .png, .svg or .pdf.")
+        Path(path).write_bytes(self.png if kind == "png" else self._as(kind))
+
+    def _as(self, kind: str) -> bytes:
+        with warnings.catch_warnings(), rc_context({"pdf.fonttype": 42, "svg.hashsalt": "search"}):
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # the text still has the label
+            self.figure.savefig(
+                buffer := BytesIO(), format=kind, dpi=DPI, facecolor=PAPER, transparent=False,
+                bbox_inches="tight", pad_inches=0.08, metadata=UNSTAMPED[kind],
+            )  # fmt: skip
+        return buffer.getvalue()
 
     def _repr_mimebundle_(self, **_: object) -> Bundle:
         data = {"image/png": b64encode(self.png).decode(), "text/plain": self.text}
@@ -56,13 +64,18 @@ def canvas(width: float = WIDTH, height: float = 3.4) -> Figure:
 
 
 def panels(
-    count: int, size: tuple[float, float], *, cols: int | None = None, title_lines: int = 2
+    count: int,
+    size: tuple[float, float],
+    *,
+    cols: int | None = None,
+    title_lines: int = 2,
+    widest: float = WIDTH,
 ) -> tuple[Figure, list[Axes]]:
     """A figure of equal panels without axes. Each is `size` inches, or smaller if it must be."""
     gap, heading = 0.25, 0.2 + 0.17 * title_lines
     cols = min(cols or columns_for(count), count)
     rows = ceil(count / cols)
-    shrink = min(1, (WIDTH - gap * (cols - 1)) / cols / size[0], 4.6 / size[1])
+    shrink = min(1, (widest - gap * (cols - 1)) / cols / size[0], 4.6 / size[1])
     width, height = size[0] * shrink, size[1] * shrink
     slot = max(width, min(2.4, WIDTH / cols - gap))  # a narrow panel still needs room for its title
     across, down = cols * (slot + gap) - gap, rows * (height + heading) - heading

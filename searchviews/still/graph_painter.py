@@ -77,12 +77,11 @@ def _draw_box(ax: Axes, box: Box, unit: float, status: str) -> None:
             zorder=4,
         )
         ax.add_patch(outline)
-    note = ", ".join(filter(None, [box.role, box.note]))
+    lift = 7.5 if box.note else 0
     for text, y, size, colour in [
-        (box.label, box.y, 13.5 if box.height > 30 else 12, palette.INK),
-        (note, box.y + box.side * (box.height / 2 + 13), 11.5, palette.BLUE),
+        (box.label, box.y - lift, 13.5 if box.height - 1.6 * lift > 30 else 12, palette.INK),
+        (box.note, box.y + (8.5 if box.label else 16), 10.5, palette.NOTE),
     ]:
         if text:
-            paper = {"pad": 0.3, "fc": "white", "ec": "none", "alpha": 0.8 * (y != box.y)}
             style = {"size": size * unit, "color": colour, "ha": "center", "va": "center_baseline"}
-            ax.text(box.x, y, text, style, bbox=paper, zorder=5, parse_math=False)
+            ax.text(box.x, y, text, style, zorder=5, parse_math=False)

@@ -10,24 +10,37 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
+from searchlib.algorithms.problem import Guesses
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
+from searchlib.algorithms.vetting import as_heuristic
+from searchlib.algorithms.working import Working
 from searchlib.maps.layout import Layout
 from searchviews.scene import stage
 from searchviews.scene.board import Board, MapProblem, board_of
 from searchviews.scene.diagram import Diagram
-from searchviews.scene.graph_layout import graph_diagram
+from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.scene.moment import Moment, Shaded, Sheet
-from searchviews.still.figure import Picture, add_legend, panels, set_title
+from searchviews.still.figure import SLIDE, WIDTH, Picture, add_legend, panels, set_title
 from searchviews.still.graph_painter import diagram_size, draw_diagram
 from searchviews.still.map_painter import board_size, draw_board
 
 
-def show(*things: object, titles: Sequence[str] | None = None, cols: int | None = None) -> Picture:
-    """Layouts, problems, results, traces or audits, side by side in one picture."""
+def show(
+    *things: object,
+    titles: Sequence[str] | None = None,
+    cols: int | None = None,
+    h: Guesses[Any] | None = None,
+) -> Picture:
+    """Layouts, problems, results, traces or audits, side by side in one picture.
+
+    With `h`, each graph or route on a graph has its guesses written in its nodes.
+    """
     if not things or (titles is not None and len(titles) != len(things)):
         raise ValueError("Give one or more things to show, and a title for each or for none.")
-    things = tuple(end_of(thing) if isinstance(thing, Trace) else thing for thing in things)
+    things = tuple(
+        end_of(thing) if isinstance(thing, Trace | Working) else thing for thing in things
+    )
     facts = list(map(caption, things))
     shown = facts
     if titles is not None:
@@ -37,14 +50,19 @@ def show(*things: object, titles: Sequence[str] | None = None, cols: int | None 
         ]
         facts = [f"{title}: {fact}" for title, fact in zip(titles, facts, strict=True)]
     drawn: list[Any] = [thing.drawing() if isinstance(thing, Moment) else thing for thing in things]
+    if h is not None:
+        drawn = [_with_guesses(thing, h) for thing in drawn]
     return paint(Sheet("\n".join(facts), list(zip(shown, drawn, strict=True))), cols)
 
 
 def paint(sheet: Sheet, cols: int | None = None) -> Picture:
     titles, things = zip(*sheet.panels, strict=True)
     widths, heights = zip(*map(size_of, things), strict=True)
+    wide = SLIDE if len(things) == 2 and isinstance(things[0], Shaded) else WIDTH
     lines = 1 + max(len(title.splitlines()) for title in titles)
-    figure, axes = panels(len(things), (max(widths), max(heights)), cols=cols, title_lines=lines)
+    figure, axes = panels(
+        len(things), (max(widths), max(heights)), cols=cols, title_lines=lines, widest=wide
+    )
     for thing, title, ax in zip(things, titles, axes, strict=True):
         draw(thing, ax)
         set_title(ax, title)
@@ -61,7 +79,7 @@ def filmstrip(trace: Trace[Any, Any], steps: Sequence[int], *, cols: int | None 
     return show(*(Moment(log, step) for step in steps), cols=cols)
 
 
-def end_of(trace: Trace[Any, Any]) -> Moment:
+def end_of(trace: object) -> Moment:
     log = stage.log_of(trace)
     return Moment(log, log.end)
 
@@ -102,11 +120,19 @@ def draw_route(problem: Any, ax: Axes, result: Result[Any, Any]) -> None:
     if isinstance(problem, MapProblem):
         draw_board(ax, board_of(problem).with_route(result))
     elif stage.on_graph(problem):
-        links = stage.link_numbers(problem)
+        links = link_numbers(problem)
         draw_diagram(ax, graph_diagram(problem), route={links[edge] for edge in result.actions})
     else:
         chain = _chain(result)
         draw_diagram(ax, chain, route=range(1, len(chain.boxes)))
+
+
+def _with_guesses(thing: Any, h: Guesses[Any]) -> Shaded:
+    graph: Any = thing.problem if isinstance(thing, Result) else thing
+    if not stage.on_graph(graph):
+        raise TypeError("h= is for a graph, or a result on one. For a maze, see heuristic_map.")
+    route = map(link_numbers(graph).__getitem__, getattr(thing, "actions", ()))
+    return Shaded(graph_diagram(graph, as_heuristic(h)), {}, set(route))
 
 
 def _chain(result: Result[Any, Any]) -> Diagram:

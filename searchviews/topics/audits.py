@@ -15,6 +15,7 @@ from searchlib.problems.tour import TourProblem, TourState
 from searchviews.cell_output import view_of
 from searchviews.scene import palette, stage
 from searchviews.scene.board import MapProblem, board_of, cell_of
+from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.still.figure import Picture, add_legend, panels, set_title
 from searchviews.still.graph_painter import diagram_size, draw_diagram
 from searchviews.still.map_painter import board_size, draw_board, draw_line, draw_tag
@@ -70,13 +71,10 @@ def _draw_audit(audit: Audit[Any], ax: Axes) -> None:
             guess = format_cost(audit.estimates[state], 2)
             draw_tag(ax, cell_of(state), f"h = {guess}", -0.75 if below else 0.75)
     elif isinstance(problem, GraphProblem) and stage.on_graph(problem):
-        links = stage.link_numbers(problem)
+        links = link_numbers(problem)
         ways = [[e for to, e, _ in problem.successors(a) if to == b] for a, b in pairwise(states)]
         route = {links[min(edges, key=lambda edge: edge.cost)] for edges in ways}
-        diagram = stage.annotated_graph(problem, None)
-        for box, node in zip(diagram.boxes, problem.nodes, strict=True):
-            if box.label and node in audit.estimates:
-                box.note = f"h = {format_cost(audit.estimates[node], 2)}"
+        diagram = graph_diagram(problem, audit.estimates.get)
         draw_diagram(ax, diagram, {problem.nodes.index(states[0]): "at fault"}, route, label)
     else:
         chain = stage.chain(audit.problem, states)

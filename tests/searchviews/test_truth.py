@@ -129,7 +129,11 @@ def test_each_link_is_a_move_and_the_route_is_unbroken(search, problem, most):
     trace = traced(search, problem)
     log = Log(trace, most)
     diagram, box_of = stage.search_tree(log)
-    at = {(round(box.x, 1), round(box.y, 1)): box for box in diagram.boxes}
+    at = {}  # a link ends in the middle of a box, or of one of its sides
+    for across, down in (1, 0), (-1, 0), (0, 1), (0, -1), (0, 0):
+        for box in diagram.boxes:
+            x, y = box.x + across * box.width / 2, box.y + down * box.height / 2
+            at[round(x, 1), round(y, 1)] = box
     states = {name_of(trace.problem, entry.state): entry.state for entry in log.entries}
     links = {
         i: [states[at[end].name] for end in link.points] for i, link in enumerate(diagram.links)
