@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import searchlib
-from searchtutor.checker import check
+from searchtutor.checker import JudgeError, check
 from searchtutor.grading.messages import Job, Mark, Marked, Step
-from searchtutor.grading.scheme import load_tasks
+from searchtutor.grading.scheme import GradingError, load_tasks
 from searchtutor.grading.session import Session, Steps, describe
 from searchtutor.grading.shell import Shell
 from searchtutor.report import Report
@@ -99,6 +99,8 @@ class Worker:
             try:
                 report = check(task, answer, **options)
             except BaseException as error:
+                if isinstance(error, JudgeError) and task is self.tasks.get(step.code):
+                    self.line.send(GradingError(str(error)))
                 why = f"It could not be checked ({describe(error)})."
                 return Attempt(answer, Mark("failed", message=why))
         mark = Mark(report.status, report.score, report.bug, repr(report), reported=True)

@@ -252,11 +252,22 @@ def test_results_written_among_the_submissions_are_not_a_student(tmp_path, monke
         (["--assignment", "Sums"], TASKS, "give --roster too"),
         (["--memory", "1"], TASKS, "--memory 50 or more"),
         ([], "1 / 0", "ZeroDivisionError"),
+        ([], TASKS.replace("2 * n", "twice(n)"), "line 5"),
         ([], "", "no sl.Task"),
         ([], TASKS.replace(', notebook="sums"', ""), "needs notebook="),
         ([], TASKS.replace('"square"', '"total"'), "a column of the gradebook"),
     ],
-    ids=["points", "exercise", "assignment", "memory", "crash", "empty", "homeless", "column"],
+    ids=[
+        "points",
+        "exercise",
+        "assignment",
+        "memory",
+        "crash",
+        "judge",
+        "empty",
+        "homeless",
+        "column",
+    ],
 )
 def test_an_instructors_slip_is_named(tmp_path, capsys, options, tasks, complaint):
     write(tmp_path / "class/ada.ipynb", [DOUBLE])
