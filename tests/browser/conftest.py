@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -87,6 +88,7 @@ class Lab:
         page.on("websocket", lambda ws: ws.on("framesent", lambda data: self.sent.append(data)))
 
     def open(self, path):
+        self.path = path
         workspace = f"{self.url}/lab/workspaces/w{next(NUMBERS)}"
         self.page.goto(f"{workspace}/tree/{path}?token={self.token}")
         self.page.wait_for_function(IDLE)
@@ -96,6 +98,12 @@ class Lab:
     def command(self, name, **args):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, args])
+
+    def restart(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel(); }}")
+
+    def shut_down(self):
+        self.page.evaluate(f"async () => {{ await {PANEL}?.sessionContext?.shutdown(); }}")
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -145,5 +153,5 @@ def page(browser):
 def lab(page, server):
     lab = Lab(page, *server)
     yield lab
-    page.evaluate(f"async () => {{ await {PANEL}?.sessionContext?.shutdown(); }}")
-    assert [error for error in lab.errors if "blob:" in error] == []  # a widget's code is a blob
+    lab.shut_down()
+    assert [error for error in lab.errors if re.search("blob:|<anonymous>", error)] == []  # ours

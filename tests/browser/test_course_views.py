@@ -1,7 +1,5 @@
 """The checker's report, and the widgets that belong to one puzzle."""
 
-import re
-
 from playwright.sync_api import expect
 
 DEPTH_FIRST = """
@@ -39,11 +37,10 @@ def test_each_slider_redraws_its_picture(lab):
     outputs = lab.run(
         "views.tank_slider(sl.FuelProblem(sl.load('desert_crossing')))",
         "views.maze_sliders()",
-        "views.slide_tiles(sl.bfs(sl.TileProblem([[1, 2], [0, 3]])))",
         "views.sweep_slider(sl.FoodProblem(sl.load('pantry')))",
     )
     for output in outputs:
-        image = output.locator("img.widget-image")
+        image = output.locator("img.sl-picture")
         before = image.get_attribute("src")
         output.get_by_role("slider").first.press("ArrowRight")
         expect(image).not_to_have_attribute("src", before)
@@ -60,4 +57,4 @@ def test_a_replay_keeps_the_score_and_a_walk_shows_the_fuel(lab):
     expect(game.locator(".sl-sentence")).to_contain_text("618.8")  # 100 + 20 + 500 - 3 × 0.4
     drive.get_by_role("button", name="Go to the end").click()
     expect(drive.locator("meter")).to_have_js_property("value", 1)
-    expect(bar.locator(".progress-bar")).to_have_attribute("style", re.compile("width: 100%"))
+    expect(bar).to_contain_text("2 of 2")

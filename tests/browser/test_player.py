@@ -1,11 +1,16 @@
 """The player and its variations, driven as a student would."""
 
+import io
 import re
+from itertools import pairwise
 
+from PIL import Image
 from playwright.sync_api import expect
 
 import searchlib as sl
 from searchlib import views
+from searchviews.scene import palette
+from tests.searchviews.test_truth import Jugs
 
 MAZE = "maze = sl.MazeProblem(sl.parse('R.......\\n.######.\\n.......G'), diagonal='never')\n"
 GRAPH = (
@@ -61,7 +66,7 @@ def test_scrub_step_play_and_hover(lab):
 def test_the_tree_grows_beside_the_graph_and_its_frontier(lab):
     [view] = lab.run(GRAPH + "views.search_tree(sl.trace(sl.ucs, graph))")
     tree = view.get_by_label("Search tree")
-    for step, nodes, rows in [(0, 1, ["S000"]), (1, 3, ["A101", "G909"]), (2, 4, ["G303"])]:
+    for step, nodes, rows in [(0, 1, ["S0"]), (1, 3, ["A1", "G9"]), (2, 4, ["G3"]), (3, 4, [])]:
         view.get_by_label("Step", exact=True).fill(str(step))
         expect(tree.locator(".sl-box:visible")).to_have_count(nodes)
         assert view.locator("tr").all_text_contents()[1:] == rows
@@ -121,5 +126,75 @@ def test_an_exported_race_plays_from_disk_and_keeps_labels_as_text(page, tmp_pat
     page.goto(path.as_uri())
     press(page, "Play")
     expect(page.locator(".sl-sentence").first).to_contain_text(f"expand {label}")
-    expect(page.locator("img")).to_have_count(0)
-    assert requests == [path.as_uri()]
+    expect(page.locator("img[src=x]")).to_have_count(0)
+    assert [url for url in requests if not url.startswith("data:")] == [path.as_uri()]
+
+
+def exported(page, tmp_path, thing):
+    views.export(thing, path := tmp_path / "page.html")
+    page.goto(path.as_uri())
+    expect(page.locator(".sl-scene")).to_be_visible()
+    return page
+
+
+def test_an_exported_page_shows_its_still_until_its_script_runs(browser, page, tmp_path):
+    exported(page, tmp_path, sl.trace(sl.bfs, sl.MazeProblem(sl.load("trap"))))
+    expect(page.locator("img")).to_be_hidden()
+    with browser.new_context(java_script_enabled=False) as context:
+        (plain := context.new_page()).goto(page.url)
+        expect(plain.get_by_alt_text("BFS: cost")).to_be_visible()
+
+
+def test_each_cell_is_painted_in_its_own_row_and_column(page, tmp_path):
+    maze = sl.MazeProblem(sl.parse("R.#..\n...#.\n#...G"), diagonal="never")
+    exported(page, tmp_path, views.player(sl.trace(sl.bfs, maze), step=1))
+    image = Image.open(io.BytesIO(page.locator(".sl-board").screenshot())).convert("RGB")
+
+    def cells(colour):
+        spots = [(r, c) for r in range(3) for c in range(5)]
+        return {(r, c) for r, c in spots if image.getpixel((40 * c + 20, 40 * r + 20)) == colour}
+
+    assert cells(palette.rgb(palette.PLAIN.wall)) == {(0, 2), (1, 3), (2, 0)}
+    assert cells(palette.rgb(palette.FRONTIER)) == {(0, 1), (1, 0)}
+    assert cells(palette.rgb(palette.GREEN)) == {(2, 4)}
+
+
+def test_after_a_resize_panels_shrink_or_stack_and_the_step_is_kept(page, tmp_path):
+    trap = sl.MazeProblem(sl.load("trap"))
+    graph = sl.GraphProblem([("S", "A", 1), ("S", "G", 9), ("A", "G", 2)], "S", ["G"])
+    race = views.race(*(sl.trace(search, trap) for search in (sl.dfs, sl.bfs, sl.ucs)))
+    for thing in race, views.search_tree(sl.trace(sl.ucs, graph)):
+        page.set_viewport_size({"width": 1150, "height": 800})
+        exported(page, tmp_path, thing).get_by_label("Step", exact=True).fill("2")
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.wait_for_function(
+            "document.querySelector('.sl-column') && !document.querySelector('.sl-row')"
+        )
+        page.wait_for_timeout(100)
+        boxes = [panel.bounding_box() for panel in page.get_by_role("application").all()]
+        assert boxes[0]["width"] > 250
+        assert all(box["x"] + box["width"] <= 390 for box in boxes)
+        assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
+        expect(page.locator(".sl-sentence").first).to_contain_text("Step 2:")
+
+
+def test_a_tap_reads_a_cell(browser, tmp_path):
+    with browser.new_context(has_touch=True) as context:
+        page = exported(
+            context.new_page(), tmp_path, sl.trace(sl.bfs, sl.MazeProblem(sl.parse("R.G")))
+        )
+        page.locator(".sl-board").tap(position={"x": 60, "y": 20})
+        expect(page.locator(".sl-readout")).to_have_text("(0, 1): expanded at step 2, g = 1")
+
+
+def test_a_deepening_search_grows_a_tree_for_each_round_and_a_result_is_walked(page, tmp_path):
+    exported(page, tmp_path, trace := sl.trace(sl.iddfs, Jugs()))
+    page.get_by_label("Step", exact=True).fill(str(sum(n for _, n in trace.result.rounds[:2]) + 1))
+    expect(page.locator(".sl-counts")).to_contain_text("Round 3, bound 3")
+    expect(page.locator(".sl-box:visible")).to_have_count(1)
+    press(page, "Go to the end")
+    expect(page.locator(".sl-route polyline")).to_have_count(6)
+
+    exported(page, tmp_path, sl.bfs(Jugs())).get_by_label("Step", exact=True).fill("2")
+    expect(page.locator(".sl-sentence")).to_have_text("Move 1 of 6: fill large, at (0, 5).")
+    expect(page.locator(".sl-here")).to_have_text("(0, 5)")

@@ -34,9 +34,19 @@ def test_painting_with_the_mouse_and_the_keyboard(lab):
         lab.page.keyboard.press(key)
     expect(maze.locator(".sl-note")).to_contain_text("must stay")
     assert lab.evaluate("editor.layout.to_text()") == repr("RG#..\n5.#..\n..#..\n")
-    maze.get_by_role("button", name="Undo").click()
+    maze.locator(".sl-board").press("Control+z")
     expect(maze.locator(".sl-note")).to_have_count(0)
     assert lab.evaluate("editor.layout.to_text()") == repr("RG#..\n..#..\n..#..\n")
+
+    maze.get_by_label("File name").fill("drawn.txt")
+    maze.get_by_role("button", name="Save").click()
+    expect(maze.locator(".sl-note")).to_contain_text("Saved")
+    assert (lab.folder / "drawn.txt").read_text() == "RG#..\n..#..\n..#..\n"
+    drag(lab, maze, (1, 4))
+    expect(maze.locator(".sl-note")).to_have_count(0)
+    lab.page.keyboard.press("Control+z")  # straight after a stroke of the mouse
+    maze.locator(".sl-board").hover(position={"x": 180, "y": 60})
+    expect(maze.locator(".sl-readout")).to_have_text("(1, 4): not reached")
 
     board.get_by_role("button", name="Rook").click()
     drag(lab, board, (1, 4))
@@ -52,8 +62,9 @@ def test_being_the_algorithm(lab):
         "views.be_the_algorithm(sl.MazeProblem(sl.parse('R..G')), 'bfs')",
     )
     note = graph.locator(".sl-note")
-    graph.locator(".sl-box").first.click()
+    graph.locator(".sl-box").first.dblclick()
     expect(note).to_contain_text("✓ S")
+    assert lab.evaluate("0") and note.inner_text().startswith("✓ S")  # it was one pick
     graph.get_by_role("button", name="G (g = 9)").press("Enter")
     expect(note).to_contain_text("✗ G has g = 9, but another state has g = 1")
     graph.get_by_role("button", name="A (g = 1)").click()
@@ -64,8 +75,10 @@ def test_being_the_algorithm(lab):
 
     drag(lab, maze, (0, 2))
     expect(maze.locator(".sl-note")).to_contain_text("not on the frontier")
+    where = maze.locator(".sl-board").bounding_box()
     drag(lab, maze, (0, 0))
-    expect(maze.locator(".sl-counts").last).to_have_text("1 expanded, 1 on the frontier")
+    expect(maze.locator(".sl-counts").first).to_have_text("1 expanded, 1 on the frontier")
+    assert maze.locator(".sl-board").bounding_box() == where
 
 
 def test_the_menus_and_a_rerun_that_leaks_nothing(lab):

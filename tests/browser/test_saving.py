@@ -1,0 +1,55 @@
+"""A notebook after its kernel has gone."""
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.test_lessons import BROKEN
+
+CELLS = [
+    "maze = sl.MazeProblem(sl.load('trap'))\nsl.trace(sl.bfs, maze)",
+    "views.explore('trap')",
+    "views.editor(maze.layout)",
+    "views.be_the_algorithm(maze, 'bfs')",
+]
+
+
+def test_run_save_shut_down_and_reopen(lab):
+    player, *widgets = lab.run(*CELLS)
+    expect(lab.page.locator(".sl-scene")).to_have_count(4)
+    lab.command("docmanager:save")
+    lab.shut_down()
+    expect_warnings(widgets)
+
+    lab.open(lab.path)
+    player.get_by_role("button", name="Go to the start").click()
+    expect(player.locator(".sl-sentence")).to_contain_text("only the start")
+    for widget in widgets:
+        expect(widget).to_contain_text("run this cell again")
+        expect(widget.locator("img:visible, .sl-board")).to_have_count(1)
+    expect(lab.page.get_by_text(BROKEN)).to_have_count(0)
+
+    # A copy that has been changed elsewhere is not trusted, so no script of its runs.
+    lab.shut_down()
+    notebook = nbformat.read(lab.folder / lab.path, 4)
+    notebook.cells[0].source += "\n"
+    nbformat.write(notebook, lab.folder / "untrusted.ipynb")
+    lab.open("untrusted.ipynb")
+    for output in player, *widgets:
+        expect(output.locator("img")).to_be_visible()
+        expect(output).not_to_contain_text("function")
+
+
+def test_after_a_restart_a_widget_says_what_to_do(lab):
+    player, *widgets = lab.run(*CELLS)
+    expect(lab.page.locator(".sl-warning")).to_have_count(3)
+    expect(lab.page.locator(".sl-warning:visible")).to_have_count(0)
+    lab.restart()
+    expect(lab.page.locator(".sl-warning:visible")).to_have_count(3)
+    player.get_by_role("button", name="Go to the start").click()
+    expect(player.locator(".sl-sentence")).to_contain_text("only the start")
+
+
+def expect_warnings(widgets):
+    for widget in widgets:
+        widget.hover()
+        expect(widget.locator(".sl-warning")).to_be_visible()
