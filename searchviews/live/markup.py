@@ -20,7 +20,7 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]  # what Jupyter shows, and the me
 
 JS = Path(__file__).parents[1] / "js"
 # These are joined into one script, and each may use those before it.
-SCRIPTS = ("dom", "run", "board", "diagram", "transport", "reel", "tools", "scene", "hosts")
+SCRIPTS = ("dom.js", "run.js", "board.js", "diagram.js", "transport.js", "reel.js", "scene.js")
 
 
 class Still(Protocol):
@@ -80,7 +80,7 @@ def parts() -> Any:
     templates = Environment(loader=PackageLoader("searchviews"), autoescape=True)
     templates.filters["data_url"] = data_url
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    script = read_js(*(f"{name}.js" for name in SCRIPTS))
+    script = read_js(*SCRIPTS, "element.js")
     # A page may hold players that were saved by several versions, and each needs its own script.
     tag = f"sl-player-{zlib.crc32(script.encode()):x}"
     shared = {"script": script, "stylesheet": read_js("style.css"), "tag": tag}

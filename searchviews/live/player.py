@@ -12,6 +12,7 @@ from searchlib.algorithms.result import Result
 from searchlib.algorithms.trace import Trace
 from searchlib.algorithms.walk import Walk
 from searchlib.algorithms.working import Working
+from searchlib.maps.moves import Cell
 from searchviews.cell_output import view_of
 from searchviews.live.markup import Bundle, Scene, Still, bundle, packed, painted, parts, still_of
 from searchviews.scene import stage
@@ -132,21 +133,27 @@ def search_tree(trace: Trace[Any, Any]) -> Player:
     return Player([reel], sheet)
 
 
-def race(*traces: Trace[Any, Any], names: Sequence[str] | None = None) -> Player:
-    """Two to five searches side by side. Each makes one expansion a frame."""
+def race(
+    *traces: Watchable, names: Sequence[str] | None = None, landmarks: Sequence[Cell] = ()
+) -> Player:
+    """Two to five searches side by side. Each makes one expansion a frame.
+
+    `landmarks` are cells to mark on their maps.
+    """
     if not 2 <= len(traces) <= 5:
         raise ValueError(f"A race takes two to five traces, not {len(traces)}.")
     if names is not None and len(names) != len(traces):
         raise ValueError(f"Give a name for each of the {len(traces)} traces, or none.")
     logs = [stage.log_of(trace, len(traces)) for trace in traces]
-    reels = list(map(search_reel, logs))
+    reels = [search_reel(log, landmarks=landmarks) for log in logs]
     for i, (reel, log) in enumerate(zip(reels, logs, strict=True)):
         reel["title"] = names[i] if names else reel["title"]
         if result := log.trace.result:  # it finishes in its turn, even if we lack some of its steps
             reel["outcomeAt"] = max(reel["outcomeAt"], result.expanded + 1)
 
     def sheet(frame: int) -> Sheet:
-        return _sheet(*map(_moment, logs, reels, [frame] * len(logs)), names=names)
+        moments = (_moment(log, reel, frame) for log, reel in zip(logs, reels, strict=True))
+        return _sheet(*(moment._replace(landmarks=landmarks) for moment in moments), names=names)
 
     return Player(reels, sheet)
 

@@ -21,7 +21,7 @@ _open: dict[str | None, tuple[int, list["Interactive"]]] = {}
 class SceneWidget(anywidget.AnyWidget):
     """Shows a scene. With a listener, it passes on messages, and lets the page see if we live."""
 
-    _esm = read_js(*(f"{name}.js" for name in SCRIPTS)) + "\nexport default { render };"
+    _esm = read_js(*SCRIPTS, "tools.js", "widget.js")
     _css = read_js("style.css")
     scene = traitlets.Dict().tag(sync=True)
     listening = traitlets.Bool().tag(sync=True)

@@ -10,7 +10,7 @@ How much is known depends on the search, and the log's `sight` says which case i
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from math import inf, nan
 from typing import Any, Literal
 
@@ -57,9 +57,8 @@ class Log:
         self.rounds = 0
 
         expanded = trace.order
-        self.cut = len(expanded) > most
-        self.notice = f"Showing the first {most:,} of {len(expanded):,} steps." if self.cut else ""
-        steps = islice(trace.steps(), most)
+        room = max(2 * most, 10_000)  # for entries, of which one step may add many
+        steps = takewhile(lambda _: len(self.entries) < room, islice(trace.steps(), most))
         if len(trace.waiting) > len(trace.taken) == len(expanded):
             self._copy_frontiers(most)
         elif type(trace.frontier) in REPLAYABLE:
@@ -68,6 +67,9 @@ class Log:
             self._follow_recursion(steps)
         else:
             self._follow_offers(steps if expanded else None)
+        self.cut = len(self.order) < len(expanded)
+        shown = f"Showing the first {len(self.order):,} of {len(expanded):,} steps."
+        self.notice = shown if self.cut else ""
         self.searched = bool(self.entries)  # not so for a result, or a solver of other problems
         self.end = len(self.order) + 1
         self.route = self._find_route(most)  # its entries, each the parent of the next

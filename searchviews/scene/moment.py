@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from searchlib.maps.moves import Cell
 from searchviews.scene import palette, stage
 from searchviews.scene.board import Board, Line, MapProblem, board_of, cell_of
 from searchviews.scene.diagram import Diagram
@@ -47,6 +48,7 @@ class Moment(NamedTuple):
     log: Log
     step: int
     tree: bool = False  # drawn as its search tree, whatever the problem
+    landmarks: Sequence[Cell] = ()
 
     @property
     def is_over(self) -> bool:
@@ -85,7 +87,8 @@ class Moment(NamedTuple):
 
     def _on_map(self, problem: MapProblem) -> Board:
         log, done = self.log, self.done
-        board = shaded(board_of(problem), log, done, self.waiting)
+        board = board_of(problem).with_marks({"landmark": self.landmarks})
+        board = shaded(board, log, done, self.waiting)
         if self.is_over and log.trace.result:
             return board.with_route(log.trace.result)
         if done and log.sight != "offers" and not self.is_over:

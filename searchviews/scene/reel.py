@@ -37,12 +37,14 @@ def blank_reel(title: str, outcome: str = "", boards: Sequence[tuple[str, Board]
     return reel | {"legend": _legend(boards=[board for _, board in boards])}
 
 
-def search_reel(log: Log, *, tree: bool = False, layered: bool = False) -> Reel:
+def search_reel(
+    log: Log, *, tree: bool = False, layered: bool = False, landmarks: Sequence[Cell] = ()
+) -> Reel:
     """The search on its map or graph; also as a tree, or in layers, if asked."""
     problem = log.trace.problem
     reel = blank_reel(log.trace.name, _outcome(log)) | _lives(log)
     if isinstance(problem, MapProblem):
-        reel |= _on_map(log, problem, layered)
+        reel |= _on_map(log, board_of(problem).with_marks({"landmark": landmarks}), layered)
     elif stage.on_graph(problem):
         reel |= _on_graph(log, problem)
     else:
@@ -162,8 +164,8 @@ def _lives(log: Log) -> Reel:
     }
 
 
-def _on_map(log: Log, problem: MapProblem, layered: bool) -> Reel:
-    board, entries, result = board_of(problem), log.entries, log.trace.result
+def _on_map(log: Log, board: Board, layered: bool) -> Reel:
+    problem, entries, result = log.trace.problem, log.entries, log.trace.result
     reel: Reel = {
         "place": board.numbers(cell_of(entry.state) for entry in entries),
         "route": board.numbers(map(cell_of, result.states if result else [])),

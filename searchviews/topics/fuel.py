@@ -111,7 +111,7 @@ def _draw_graph(graph: MetaGraph, ax: Axes, visited: tuple[Cell, ...] = ()) -> s
     if whole := stops <= MOST_STOPS and stops * cells <= MOST_FLOODED:
         legs = graph.legs
     else:
-        sources = [graph.start, *visited]
+        sources = [graph.start, *visited[:-1]]
         legs = [leg for stop in sources for leg in graph.legs_from(stop, 1.25 * graph.tank)]
     lines: Lines = {}
     for a, b, cost in sorted(legs, key=lambda leg: leg.cost):
@@ -123,15 +123,20 @@ def _draw_graph(graph: MetaGraph, ax: Axes, visited: tuple[Cell, ...] = ()) -> s
     near = "" if whole else " near the route"
     _draw_lines(ax, dropped, f"dropped leg{near}", color=palette.GREY, lw=0.7, ls=(0, (3, 4)))
     _draw_lines(ax, kept, f"kept leg{near}", color=palette.BLUE, lw=1.8 if whole else 0.8)
-    tagged = lines if len(lines) <= 6 else kept if len(kept) <= MOST_TAGGED and whole else {}
+    tagged, note = (lines if len(lines) <= 6 else kept), ""
+    if len(tagged) > MOST_TAGGED or not whole:
+        driven = [(min(ends), max(ends)) for ends in pairwise([graph.start, *visited])]
+        tagged = {ends: kept[ends] for ends in driven[:MOST_TAGGED] if ends in kept}
+        note = "; too many to price, except on the route"
     for (a, b), cost in tagged.items():
         draw_tag(ax, ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2), format_cost(cost, 1))
-    return f"{len(kept):,} leg{'s' * (len(kept) != 1)} kept and {len(dropped):,} dropped{near}"
+    counts = f"{len(kept):,} leg{'s' * (len(kept) != 1)} kept and {len(dropped):,} dropped"
+    return counts + near + note
 
 
 @draw.register(MetaGraphResult)
 def _draw_result(result: MetaGraphResult, ax: Axes) -> str:
-    visited = tuple(result.states[end].cell for end in result.legs[:-1])
+    visited = tuple(result.states[end].cell for end in result.legs)
     legs = _draw_graph(result.graph, ax, visited)
     _draw_route(ax, result)
     return legs

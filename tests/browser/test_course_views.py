@@ -28,7 +28,7 @@ def test_a_report_names_the_bug_gives_hints_in_turn_and_opens_the_player(lab):
     expect(wrong.get_by_text("Hint 2 of")).to_be_visible()
     expect(wrong.locator(".sl-sentence")).to_contain_text("Step ")
     wrong.get_by_role("button", name="Go to the start").click()
-    expect(wrong.locator(".sl-sentence")).to_contain_text("only the start")
+    expect(wrong.locator(".sl-sentence")).to_contain_text("It begins at S")
     expect(endless).to_contain_text("never-ends")
     assert lab.evaluate("1 + 1") == "2"
 

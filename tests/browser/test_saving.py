@@ -1,5 +1,7 @@
 """A notebook after its kernel has gone."""
 
+import re
+
 import nbformat
 from playwright.sync_api import expect
 
@@ -13,12 +15,15 @@ CELLS = [
 ]
 
 
-def test_run_save_shut_down_and_reopen(lab):
+def test_run_save_restart_shut_down_and_reopen(lab):
     player, *widgets = lab.run(*CELLS)
     expect(lab.page.locator(".sl-scene")).to_have_count(4)
+    warnings = lab.page.locator(".sl-warning:visible")
+    expect(warnings).to_have_count(0)
     lab.command("docmanager:save")
+    lab.restart()
+    expect(warnings).to_have_text([re.compile("run this cell again")] * 3)
     lab.shut_down()
-    expect_warnings(widgets)
 
     lab.open(lab.path)
     player.get_by_role("button", name="Go to the start").click()
@@ -37,19 +42,3 @@ def test_run_save_shut_down_and_reopen(lab):
     for output in player, *widgets:
         expect(output.locator("img")).to_be_visible()
         expect(output).not_to_contain_text("function")
-
-
-def test_after_a_restart_a_widget_says_what_to_do(lab):
-    player, *widgets = lab.run(*CELLS)
-    expect(lab.page.locator(".sl-warning")).to_have_count(3)
-    expect(lab.page.locator(".sl-warning:visible")).to_have_count(0)
-    lab.restart()
-    expect(lab.page.locator(".sl-warning:visible")).to_have_count(3)
-    player.get_by_role("button", name="Go to the start").click()
-    expect(player.locator(".sl-sentence")).to_contain_text("only the start")
-
-
-def expect_warnings(widgets):
-    for widget in widgets:
-        widget.hover()
-        expect(widget.locator(".sl-warning")).to_be_visible()

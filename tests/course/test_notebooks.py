@@ -1,6 +1,7 @@
 """What is stored in the committed notebooks. Running them is nbval's job."""
 
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -67,3 +68,13 @@ def test_a_lesson_opens_with_a_title_and_a_picture(path):
     cells = read(path).cells
     assert cells[0].source.startswith("# ")
     assert any("image/png" in output.get("data", {}) for output in outputs(cells[:4]))
+
+
+@each(LESSONS)
+def test_what_follows_a_prediction_is_folded_away(path):
+    cells = read(path).cells
+    for cell, following in pairwise(cells):
+        if "**Predict:**" in cell.source:
+            assert cell.source.split("\n\n")[-1].startswith("**Predict:**")
+            assert following.source.startswith("#### ")
+            assert following.metadata.get("jp-MarkdownHeadingCollapsed")

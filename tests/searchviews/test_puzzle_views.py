@@ -115,3 +115,24 @@ def test_a_crash_is_blamed_on_the_agent_s_badge_and_explained_in_a_tournament():
     assert view_of(game).cover.panels[0][1].marks["agent 3"] == game.routes[2]
     table = view_of(sl.tournament(layouts=[layout], agents=[third_crashes], runs=1))
     assert f"third_crashes lost on layout 1. {game.trouble}" in table.text
+
+
+def test_when_legs_are_too_many_to_price_the_picture_says_so():
+    desert = sl.load("desert_crossing")
+    few, many = (meta_graph(sl.FuelProblem(desert, capacity=tank)).text for tank in (13, 14))
+    assert "too many to price" in many and "too many" not in few
+
+
+def test_a_race_draws_its_landmarks():
+    trace = sl.trace(sl.bfs, sl.MazeProblem(sl.parse("R..\n..G")))
+    race = views.race(trace, trace, landmarks=[(1, 0)])
+    assert dict(race.scene["reels"][1]["panels"][0]["marks"])["landmark"] == [3]
+    assert race.cover.panels[1][1].marks["landmark"] == [(1, 0)]
+
+
+def test_a_heuristic_map_can_keep_to_one_set_of_corners():
+    small = sl.CornersProblem(sl.load("corner_trap"))
+    left = [(1, 1), (1, 7), (5, 1)]
+    for guess in sl.heuristics.nearest_chain, sl.heuristics.farthest_target:
+        [reel] = views.heuristic_map(small, guess(small), left=left).scene["reels"]
+        assert dict(reel["numbers"])["true cost"][3, 1] == 12
