@@ -1,15 +1,11 @@
-// A scene as plain HTML. The element holds the scene as JSON, and a still that this hides.
+// A scene as plain HTML. The element holds the scene as JSON, and a still for until it shows.
 
 function definePlayerElement(tag) {
   if (customElements.get(tag)) return;
   customElements.define(tag, class extends HTMLElement {
-    async connectedCallback() {
-      const first = !this.view;
-      this.view ??= new SceneView(this);
+    connectedCallback() {
+      if (!this.view) (this.view = new SceneView(this)).show(JSON.parse(this.dataset.scene));
       this.view.start();
-      if (!first) return;
-      await this.view.show(JSON.parse(this.dataset.scene));
-      for (const old of this.children) old.hidden = old !== this.view.node;
     }
 
     disconnectedCallback() {

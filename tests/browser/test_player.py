@@ -139,10 +139,14 @@ def exported(page, tmp_path, thing):
 
 def test_an_exported_page_shows_its_still_until_its_script_runs(browser, page, tmp_path):
     exported(page, tmp_path, sl.trace(sl.bfs, sl.MazeProblem(sl.load("trap"))))
-    expect(page.locator("img")).to_be_hidden()
+    path = tmp_path / "page.html"
+    path.write_bytes(path.read_bytes() * 3)  # several on one page
+    page.reload()
+    expect(page.locator(".sl-scene")).to_have_count(3)
+    expect(page.locator("img:visible")).to_have_count(0)
     with browser.new_context(java_script_enabled=False) as context:
         (plain := context.new_page()).goto(page.url)
-        expect(plain.get_by_alt_text("BFS: cost")).to_be_visible()
+        expect(plain.get_by_alt_text("BFS: cost").first).to_be_visible()
 
 
 def test_each_cell_is_painted_in_its_own_row_and_column(page, tmp_path):
