@@ -202,4 +202,44 @@ BUGS = {
         "Histories with the same future get different states, so a search repeats its work.",
         "Compare the two states. Does the difference change anything that can happen next?",
     ),
+    "ties-by-age": _bug(
+        "Equal costs are taken in the order in which they joined, and not by their names.",
+        "Which two entries tie here? What does your code compare after their costs?",
+    ),
+    "goal-left-out": _bug(
+        "The goal is taken off the frontier like any other state, so it ends the order.",
+        "Do you note the state before the goal test, or after it?",
+    ),
+    "skipped-entry-listed": _bug(
+        "An entry whose state is closed is skipped, and a skip is not a step.",
+        "Do you note the state before you look in the closed set, or after?",
+    ),
+    "climbs-the-wrong-way": _bug(
+        "It prefers a higher cost. In these landscapes, lower is better.",
+        "Look at each `max`, `>` and minus sign.",
+    ),
+    "first-better-neighbour": _bug(
+        "It takes the first neighbour that is better, which may lead to another valley.",
+        "How many neighbours have you seen at the moment when you move?",
+    ),
+    "one-step-only": _bug(
+        "It stops after one move, though the new state may have a better neighbour too.",
+        "What must be true of a state before you may return it?",
+    ),
+    "one-step-too-far": _bug(
+        "It returns the best neighbour of its last state, which is no better than that state.",
+        "At the moment when you stop, which variable holds the lowest cost?",
+    ),
+    "wanders-on-a-plateau": _bug(
+        "It moves to a neighbour that is only as good, so on level ground it paces for ever.",
+        "What does your test say when two costs are equal?",
+    ),
+    "chance-above-one": _bug(
+        "A move that is better is always taken, and no probability is above 1.",
+        "What does the formula give when `worse` is negative?",
+    ),
+    "heat-upside-down": _bug(
+        "More heat makes a worse move less likely here. It should make it more likely.",
+        "What should the exponent be near when the heat is very large?",
+    ),
 }

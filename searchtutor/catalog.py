@@ -6,6 +6,7 @@ from searchtutor.task import Task
 from searchtutor.tasks import (
     a_star,
     breadth_first,
+    by_hand,
     corners,
     depth_first,
     faster,
@@ -14,6 +15,7 @@ from searchtutor.tasks import (
     ghosts,
     king,
     little_memory,
+    local_search,
     team,
 )
 
@@ -29,6 +31,8 @@ NOTEBOOKS = {
     "09_team_pacman": team.TASKS,
     "10_searching_in_little_memory": little_memory.TASKS,
     "11_faster_than_a_star": faster.TASKS,
+    "12_search_by_hand": by_hand.TASKS,
+    "13_local_search": local_search.TASKS,
 }
 
 TASKS: dict[str, Task] = {

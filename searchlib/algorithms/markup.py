@@ -18,6 +18,8 @@ class Markdown(str):
     def _repr_markdown_(self) -> str:
         return str(self)
 
+    __repr__ = _repr_markdown_
+
 
 def as_table(rows: Rows, format: str, note: str) -> str:
     """`note` is a sentence that goes under the table."""

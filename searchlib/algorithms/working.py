@@ -99,5 +99,6 @@ class Working(Drawable, Generic[S, A]):
         return record
 
     def __repr__(self) -> str:
-        order = ", ".join(map(str, self.order[:40])) + (", ..." if len(self.taken) > 40 else "")
+        most = UNFINISHED_STEPS if self.trouble else 60
+        order = ", ".join(map(str, self.order[:most])) + " and so on" * (len(self.taken) > most)
         return f"{self.name} takes {order}. {self.outcome()}"

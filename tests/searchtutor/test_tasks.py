@@ -59,6 +59,14 @@ SLIPS = {
     "landmark-heuristic": ("return max(", "return min("),
     "jump-east": ("0 <= r < len(rows)", "r < len(rows)"),
     "contract-corridors": ("len(walk) - 1", "len(walk)"),
+    "hand-order": ('"C", "C"', '"C"'),
+    "exam-order": ("g + cost", "cost"),
+    "three-routes": ('("S", "C", 2)', '("S", "C", 3)'),
+    "tree-trap": ('"EF"', '"E"'),
+    "climb-order": ("2, 0]", "2]"),
+    "hill-climb": ("min(lower", "max(lower"),
+    "take-chance": ("-worse / heat", "-worse * heat"),
+    "timetable": ("next(slots for", "next(slots[::-1] for"),
 }
 
 
