@@ -38,7 +38,10 @@ ENVIRONMENT = {
 }
 
 # Imports take longer than most notebooks, so workers are forked from a process that has made them.
-SLOW_IMPORTS = ("IPython.core.completer", "nbformat", "searchlib.views", "searchtutor.display")
+SLOW_IMPORTS = (
+    "IPython.core.completer", "matplotlib.backends.backend_agg", "nbformat", "numpy.random",
+    "searchtutor.display", "searchtutor.sketches", "searchviews.live.player",
+)  # fmt: skip
 if sys.platform == "win32":
     PROCESSES = multiprocessing.get_context("spawn")
 else:
