@@ -33,7 +33,7 @@ def maze(side, marks="."):
     return sl.MazeProblem(drawn(side, marks))
 
 
-def food(side, marks="."):
+def food(side, marks=" " * 8 + "."):
     return sl.FoodProblem(drawn(side, marks, "P", "."))
 
 
@@ -128,10 +128,12 @@ CASES = {
     "router no landmarks": lambda n: routed(drawn(n, "1239"), landmarks=0),
     "router 7 landmarks": lambda n: routed(drawn(n, "1239"), landmarks=7),
     "router 32 landmarks": lambda n: routed(drawn(n, "1239"), landmarks=32),
+    "food everywhere": lambda n: sl.bfs(food(n, ".")),
     "food bfs": lambda n: sl.bfs(food(n)),
     "food astar": lambda n: informed(sl.astar, food(n)),
     "food closest_dot": lambda n: sl.closest_dot(food(n)),
     "food best_food_route": lambda n: sl.best_food_route(food(n)),
+    "crumbs bfs": lambda n: sl.bfs(crumbs(n)),
     "crumbs astar": lambda n: informed(sl.astar, crumbs(n)),
     "crumbs closest_dot": lambda n: sl.closest_dot(crumbs(n)),
     "crumbs best_food_route": lambda n: sl.best_food_route(crumbs(n)),
@@ -141,8 +143,8 @@ CASES = {
     "fuel meta_graph_search": lambda n: sl.meta_graph_search(fuel(n)),
     "play_game": lambda n: sl.play_game(crumbs(n).layout, "planner"),
     "play_game closest": lambda n: sl.play_game(crumbs(n).layout, "closest-dot"),
-    "play_game full": lambda n: sl.play_game(food(n).layout, "exclusive"),
-    "view layout": lambda n: food(n).layout,
+    "play_game far": lambda n: sl.play_game(drawn(n, " ", "P", "."), "exclusive"),
+    "view layout": lambda n: drawn(n, ".", "P", "."),
     "view trace": lambda n: sl.trace(sl.bfs, maze(n)),
     "view trace own": lambda n: sl.trace(own_bfs, maze(n)),
     "view trace sets": lambda n: sl.trace(own_bfs, sets(n)),

@@ -75,8 +75,6 @@ def audit(problem: Problem[S, Any], h: Guesses[S], *, limit: int | None = None) 
     by more than a step costs)? Past `limit` states the audit can find a fault, but prove nothing.
     """
     expect_problem(problem)
-    if limit is None:
-        limit = min(MOST_STATES, states_that_fit(problem.start))
     space = _Space(problem, as_heuristic(h), limit)
     states, guess = space.states, space.guesses
     truth, onward = space.costs_to_go()
@@ -113,8 +111,9 @@ def audit(problem: Problem[S, Any], h: Guesses[S], *, limit: int | None = None) 
 class _Space(Generic[S]):
     """The reachable states, numbered, and the steps between them."""
 
-    def __init__(self, problem: Problem[S, Any], h: Heuristic[S], limit: int) -> None:
+    def __init__(self, problem: Problem[S, Any], h: Heuristic[S], limit: int | None) -> None:
         self.problem, self.h = problem, h
+        self.limit, self.may_shrink = MOST_STATES if limit is None else limit, limit is None
         self.states: list[S] = []
         self.numbers: dict[S, int] = {}
         self.guesses: list[float] = []
@@ -123,13 +122,13 @@ class _Space(Generic[S]):
 
         # Half of the room goes to the states around the start...
         done = 0
-        while done < len(self.states) <= limit // 2:
+        while done < len(self.states) <= self.limit // 2:
             self._expand(done)
             done += 1
         # ...and half to a dive after the goals, since only a route can expose an overestimate.
         waiting = [(self.guesses[i], -i) for i in range(done, len(self.states))]
         heapify(waiting)
-        while waiting and len(self.states) <= limit:
+        while waiting and len(self.states) <= self.limit:
             for i in self._expand(-heappop(waiting)[1]):
                 heappush(waiting, (self.guesses[i], -i))
         self.complete = not waiting
@@ -137,6 +136,8 @@ class _Space(Generic[S]):
     def _add(self, state: S) -> int:
         if isnan(guess := _real(self.h(state))):
             raise ValueError(f"The heuristic gives nan for {state!r}, which is no number.")
+        if self.may_shrink and len(self.states) % 64 < 2:  # states may grow, far from the start
+            self.limit = min(self.limit, states_that_fit(state, self.problem))
         self.numbers[state] = len(self.states)
         self.states.append(state)
         self.guesses.append(guess)

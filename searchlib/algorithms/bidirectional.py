@@ -51,6 +51,7 @@ def bidirectional(problem: Reversible[S, A], *, limit: int | None = None) -> Met
     sides hold more than `limit` states.
     """
     _expect_reversible(problem)
+    make_room(len(problem.goals), problem.start, None, problem)
     ahead = Side([problem.start], problem.successors)
     behind = Side(_in_order(problem.goals), problem.predecessors)
     best = 0 if problem.start in behind.reached else inf
@@ -64,7 +65,7 @@ def bidirectional(problem: Reversible[S, A], *, limit: int | None = None) -> Met
         if side.reached[node.state] is not node:
             continue  # stale
         if (held := len(ahead.reached) + len(behind.reached)) > room:
-            room = make_room(held, node.state, limit, problem.start)
+            room = make_room(held, node.state, limit, problem)
         expanded += 1
         for state in side.expand(node):
             met = state in ahead.reached and state in behind.reached

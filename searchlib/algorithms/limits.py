@@ -12,13 +12,13 @@ class SearchLimit(RuntimeError):
     """A search stopped because it grew too large. It may or may not have had a route to find."""
 
 
-def make_room(held: int, state: object, limit: int | None, start: object = None) -> int:
+def make_room(held: int, state: object, limit: int | None, problem: object = None) -> int:
     """How many states a search may hold before it asks again. Raises SearchLimit past the limit.
 
     With no limit given, it is as many states like this one as fit in memory. States can grow as a
     search goes deeper, which is why room is given out a little at a time.
     """
-    most = states_that_fit(state, start) if limit is None else limit
+    most = states_that_fit(state, problem) if limit is None else limit
     if held > most:
         raise SearchLimit(
             f"The search stopped at its limit of {most:,} states. Try A* with a stronger "
@@ -28,9 +28,13 @@ def make_room(held: int, state: object, limit: int | None, start: object = None)
     return min(most, held + held // 8 + 100)
 
 
-def states_that_fit(state: object, start: object = None) -> int:
-    """How many states like this one fit in memory, as a round number."""
-    count = MEMORY // (BOOKKEEPING + _size(state, start))
+def states_that_fit(state: object, problem: object = None) -> int:
+    """How many states like this one fit in memory, as a round number.
+
+    A problem that keeps large tables of its own gives their bytes as its `ballast`.
+    """
+    free = max(MEMORY // 10, MEMORY - getattr(problem, "ballast", 0))
+    count = free // (BOOKKEEPING + _size(state, getattr(problem, "start", None)))
     return round(count, 2 - len(str(count)))
 
 

@@ -34,7 +34,7 @@ class Tally(Generic[S, A]):
         """The state's successors. Raises SearchLimit if the search has grown too large."""
         if len(self.reached) > self.room or len(self.frontier) >= self.room:
             held = max(len(self.reached), len(self.frontier) + 1)  # one has just been popped
-            self.room = make_room(held, state, self.limit, self.problem.start)
+            self.room = make_room(held, state, self.limit, self.problem)
         self.expanded += 1
         moves = self.problem.successors(state)
         return moves if self.expanded > VETTED else vetted(state, moves)

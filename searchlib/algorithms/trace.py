@@ -118,7 +118,7 @@ class Recorder(Generic[S, A]):
             self._stop_a_runaway(state)
         elif self._record.frontier is None and len(self._record.subjects) > self._room:
             # A deepening search holds next to nothing, but its record does.
-            self._room = make_room(len(self._record.subjects), state, None, self._problem.start)
+            self._room = make_room(len(self._record.subjects), state, None, self._problem)
         self._record.questions.append(question)
         self._record.subjects.append(state)
         if self._record.frontier is None:
@@ -141,7 +141,7 @@ class Recorder(Generic[S, A]):
         if self._repeats >= PATIENCE:
             raise SearchLimit(f"Stopped: its last {PATIENCE:,} expansions were all repeats.")
         if len(self._seen) > self._room:  # we cannot see its frontier, so we allow for a large one
-            self._room = make_room(4 * len(self._seen), state, None, self._problem.start) // 4
+            self._room = make_room(4 * len(self._seen), state, None, self._problem) // 4
 
 
 class StandIn:

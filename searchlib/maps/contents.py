@@ -32,6 +32,12 @@ class Contents:
         rows, cols = self.terrain.shape
         return rows, cols
 
+    @property
+    def ballast(self) -> int:
+        """Roughly the bytes that its things take, here and in a problem's sets of them."""
+        things = self.goals, self.pellets, self.capsules, self.ghosts, self.stations, self.enemies
+        return 150 * sum(map(len, things))
+
     @cached_property
     def threats(self) -> frozenset[Cell]:
         """The empty squares that the enemies attack."""

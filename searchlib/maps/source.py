@@ -76,8 +76,9 @@ class Source:
 
 def find(marks: NDArray[np.str_], wanted: str) -> tuple[Cell, ...]:
     """The cells that hold any of the wanted marks."""
-    rows, cols = np.nonzero(among(marks, wanted))
-    return tuple(zip(rows.tolist(), cols.tolist(), strict=True))
+    numbers = np.arange(max(marks.shape)).astype(object)  # shared, which halves a cell's memory
+    rows, cols = (numbers[axis] for axis in np.nonzero(among(marks, wanted)))
+    return tuple(zip(rows, cols, strict=True))
 
 
 def among(marks: NDArray[np.str_], wanted: str) -> NDArray[np.bool_]:

@@ -39,6 +39,7 @@ class FuelProblem(Drawable):
         self.layout, self.moves, self.capacity = layout, layout.moves(diagonal), capacity
         self.stations, self.goal_cells = frozenset(layout.stations), frozenset(layout.goals)
         self.start = FuelState(only_start(layout), capacity)
+        self.ballast = layout.ballast + 8 * layout.terrain.nbytes  # the map, and two tables
 
     def is_goal(self, state: FuelState) -> bool:
         return state[0] in self.goal_cells

@@ -43,6 +43,10 @@ class MazeProblem(Drawable):
         if not self.goals:
             raise ValueError("This layout has no goal. Give one, as goal=(row, col).")
 
+    @property
+    def ballast(self) -> int:
+        return self.layout.ballast
+
     def is_goal(self, state: Cell) -> bool:
         return state in self.goals
 

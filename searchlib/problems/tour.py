@@ -1,6 +1,7 @@
 """What corners, food and ghosts share: Pacman must visit every one of some targets."""
 
 from collections.abc import Iterable
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from searchlib.maps.moves import Cell, Grid
 from searchlib.problems.maze import expect_layout, only_start
 
 TABLE_MEMORY = 200_000_000  # bytes of distance tables that a problem may keep
+MOST_TARGETS = 500_000  # each state lists those that are left
 
 
 class TourState(NamedTuple):
@@ -29,7 +31,11 @@ class TourProblem(Drawable):
 
     def __init__(self, layout: Layout, targets: Iterable[Cell], exits: Iterable[Cell] = ()) -> None:
         self.layout, self.moves = layout, layout.moves("never")
-        self.targets, self.exits = frozenset(targets), frozenset(exits)
+        self.targets, self.exits = frozenset(islice(targets, MOST_TARGETS + 1)), frozenset(exits)
+        if len(self.targets) > MOST_TARGETS:
+            raise SearchLimit(f"A tour can have {MOST_TARGETS:,} targets. Try a layout with fewer.")
+        table = layout.terrain.nbytes
+        self.ballast = layout.ballast + 6 * table + min(TABLE_MEMORY, len(self.targets) * table)
         cell = only_start(layout)
         self.start = TourState(cell, self.targets - {cell})
         self._tables: dict[Cell, Grid] = {}

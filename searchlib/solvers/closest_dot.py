@@ -8,7 +8,7 @@ from searchlib.algorithms.search import search
 from searchlib.maps.moves import Cell, Moves
 from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tour import TourProblem, TourState, expect_tour
-from searchlib.solvers.legs import Journey, join_tour
+from searchlib.solvers.legs import Journey, expect_room, join_tour
 
 
 def closest_dot(problem: TourProblem, *, limit: int | None = None) -> Journey[TourState]:
@@ -19,6 +19,7 @@ def closest_dot(problem: TourProblem, *, limit: int | None = None) -> Journey[To
     17
     """
     expect_tour(problem, "closest_dot")
+    expect_room(problem)
     here, left, legs = problem.start.cell, set(problem.start.left), []
     while left and problem.solvable:
         legs.append(nearest(problem.moves, here, left, limit))

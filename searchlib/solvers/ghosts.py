@@ -14,7 +14,7 @@ from searchlib.maps.moves import Cell
 from searchlib.problems.ghosts import GhostProblem
 from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem, TourState, expect_tour
-from searchlib.solvers.legs import HeuristicMaker, Journey, Search, join_tour, run
+from searchlib.solvers.legs import HeuristicMaker, Journey, Search, expect_room, join_tour, run
 from searchlib.solvers.tables import as_text
 
 STRATEGIES: dict[str, Search] = {
@@ -35,6 +35,7 @@ def fixed_order_tour(
     The order is fixed beforehand, so even a target that was eaten in passing gets its leg.
     """
     expect_tour(problem, "fixed_order_tour")
+    expect_room(problem)
     stops = [{target} for target in sorted(problem.start.left)] + [set(problem.exits)]
     here = problem.start.cell
     legs: list[Result[Cell, str]] = []

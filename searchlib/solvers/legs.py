@@ -33,13 +33,16 @@ def run(
     return search(problem, h, limit=limit) if informed else search(problem, limit=limit)
 
 
-def join_tour(problem: TourProblem, legs: list[Result[Cell, str]], name: str) -> Journey[TourState]:
-    """Walk the legs one after another, and cross off each target on the way."""
-    if len(problem.targets) > 2 * states_that_fit(problem.start):
+def expect_room(problem: TourProblem) -> None:
+    if problem.solvable and len(problem.targets) > 2 * states_that_fit(problem.start):
         raise SearchLimit(
             f"A route past {len(problem.targets):,} targets does not fit in memory, since each of "
             "its states lists those that are left. Try a layout with fewer."
         )
+
+
+def join_tour(problem: TourProblem, legs: list[Result[Cell, str]], name: str) -> Journey[TourState]:
+    """Walk the legs one after another, and cross off each target on the way."""
     node = Node(problem.start)
     for leg in legs:
         for cell, action in zip(leg.states[1:], leg.actions, strict=True):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import inf, isqrt
 
 from searchlib._display import Drawable
-from searchlib.algorithms.limits import states_that_fit
 from searchlib.algorithms.problem import Heuristic
 from searchlib.algorithms.result import Result
 from searchlib.maps.layout import Layout
@@ -62,7 +61,7 @@ class Router(Drawable):
         self._slant = 2.0 if self.diagonal == "never" else DIAGONAL  # the length of a diagonal
         bends_at_corners = moves.plain and self.diagonal in ("no-cut", "never")
         self.graph = Subgoals(moves, self._slant) if bends_at_corners else EveryCell(moves)
-        self._moves, self._limit = moves, states_that_fit(0) // 2  # the tables take the other half
+        self._moves = moves
         floor = int((layout.terrain < inf).sum())
         count = _enough_landmarks(self.graph, floor) if landmarks is None else int(landmarks)
         step = moves.cheapest
@@ -80,7 +79,7 @@ class Router(Drawable):
             actions, cost = unroll([start, goal]), slanted * self._slant + straight
         elif query := self.trip(start, goal):
             trip, h = query
-            nodes, cost, expanded = hurry(trip, h, self._limit if limit is None else limit)
+            nodes, cost, expanded = hurry(trip, h, limit)
             actions = unroll(
                 [start, *self.graph.places.take(trip.bends(nodes), axis=0).tolist(), goal]
             )

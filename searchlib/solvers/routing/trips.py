@@ -1,5 +1,6 @@
 """A query on a network."""
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
 from heapq import heappop, heappush
@@ -36,21 +37,21 @@ class Trip:
         return states[1:-1]
 
 
-def hurry(trip: Trip, h: Heuristic[int], limit: int) -> tuple[list[int], float, int]:
+def hurry(trip: Trip, h: Heuristic[int], limit: int | None) -> tuple[list[int], float, int]:
     """The states, cost and expansions of `astar(trip, h)`, for a trip that has a route.
 
-    It takes the same steps with no Node, frontier or tally, and so in a third of the time.
+    It takes the same steps with no Node, frontier or tally, and so in half of the time.
     """
-    best, came_from = {trip.start: 0.0}, {}
-    heap, expanded, age = [(0.0, 0.0, 0, trip.start)], 0, 0
+    best, came_from = array("d", [inf]) * (trip.goal + 1), array("i", [0]) * (trip.goal + 1)
+    heap, best[trip.start], expanded, age = [(0.0, 0.0, 0, trip.start)], 0, 0, 0
     while (entry := heappop(heap))[-1] != trip.goal:
         _, minus_g, _, node = entry
         if (g := -minus_g) == best[node]:
-            if len(best) > limit:
-                make_room(len(best), node, limit)  # which raises SearchLimit
+            if limit is not None:
+                make_room(age + 1, node, limit)
             expanded += 1
             for there, cost in trip.links(node):
-                if (further := g + cost) < best.get(there, inf):
+                if (further := g + cost) < best[there]:
                     best[there], came_from[there] = further, node
                     heappush(heap, (further + h(there), -further, age := age + 1, there))
     states = [trip.goal]

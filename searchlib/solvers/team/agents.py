@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterator
 
+from searchlib.algorithms.limits import SearchLimit
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell, Moves
 from searchlib.solvers.team.engine import STOP, Agent, Turn
 
 Path = deque[tuple[str, Cell]]  # each action, and the cell that it leads to
 Trail = dict[Cell, tuple[str, Cell]]  # for each cell, the action that entered it and from where
+MOST_CELLS = 1_500_000  # in a trail; more would not fit in memory
 
 
 def closest_dot_agent(layout: Layout, index: int) -> Agent:
@@ -79,6 +81,8 @@ def rings(moves: Moves, start: Cell, trail: Trail) -> Iterator[list[Cell]]:
     ring, trail[start] = [start], (STOP, start)
     while ring:
         yield ring
+        if len(trail) > MOST_CELLS:
+            raise SearchLimit(f"No pellet is among the nearest {MOST_CELLS:,} cells.")
         inner, ring = ring, []
         for here in inner:
             for cell, action, _ in moves.out_of(here):

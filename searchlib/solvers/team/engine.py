@@ -10,9 +10,10 @@ from traceback import extract_tb
 from typing import Any, NamedTuple, TypeAlias
 
 from searchlib._display import Drawable
+from searchlib.algorithms.limits import SearchLimit
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
-from searchlib.problems.tour import expect_pacman
+from searchlib.problems.tour import MOST_TARGETS, expect_pacman
 from searchlib.solvers.garbage import no_garbage_collection
 
 STOP = "Stop"
@@ -79,6 +80,8 @@ def expect_pellets(layout: Layout) -> Layout:
     if not expect_pacman(layout).pellets:
         name = layout.name or "This layout"
         raise ValueError(f"{name} has no pellets, so there is no game. Mark some with a dot.")
+    if len(layout.pellets) > MOST_TARGETS:
+        raise SearchLimit(f"A game can have {MOST_TARGETS:,} pellets. Try a layout with fewer.")
     return layout
 
 

@@ -56,7 +56,7 @@ def test_the_default_limit_keeps_to_the_memory_allowed(search, make, monkeypatch
 
 def test_a_map_that_every_state_points_to_is_not_charged_to_each():
     world = tuple(tuple(range(500)) for _ in range(500))
-    assert limits.states_that_fit((7, world), start=(0, world)) > 1_000_000
+    assert limits.states_that_fit((7, world), SimpleNamespace(start=(0, world))) > 1_000_000
 
 
 @pytest.mark.parametrize("search", [sl.dfs, sl.bfs, sl.ucs])
@@ -72,3 +72,17 @@ def test_distance_tables_have_a_limit_too(monkeypatch):
     problem = sl.FoodProblem(room(10, 20, "."))
     with pytest.raises(sl.SearchLimit, match="closest_dot"):
         sl.astar(problem, sl.heuristics.spanning_tree(problem))
+
+
+def test_an_audit_notices_states_that_outgrow_the_start(monkeypatch):
+    monkeypatch.setattr(limits, "MEMORY", 7_000_000)
+    report = sl.audit(endless(lambda n: bytes(10_000 * (n > 1))), lambda state: 0)
+    assert 100 < len(report.estimates) < 7_000_000 / 10_000
+
+
+def test_what_a_problem_holds_leaves_less_for_its_search(monkeypatch):
+    few, many = (sl.MazeProblem(sl.parse("R" + mark * 20_000 + "G")) for mark in ".G")
+    monkeypatch.setattr(limits, "MEMORY", 7_000_000)
+    assert limits.states_that_fit((0, 0), many) < 0.6 * limits.states_that_fit((0, 0), few)
+    with pytest.raises(sl.SearchLimit):
+        sl.bidirectional(many)
