@@ -17,7 +17,7 @@ from searchtutor.accidents import describe_error, describe_place, places_of
 from searchtutor.authors import Authors, Place, is_written_by_user
 from searchtutor.borrowing import Lender, lender
 from searchtutor.catalog import TASKS
-from searchtutor.guard import Guard, Stop
+from searchtutor.guard import Stop, Watch
 from searchtutor.report import Report
 from searchtutor.task import Task
 from searchtutor.variables import variables
@@ -62,7 +62,7 @@ class Hearing:
 
     def __init__(self, task: Task, answer: object, seed: int) -> None:
         self.loans = Lender(answer, task.library)
-        self.guard = Guard(Authors(task.judge, answer), self.loans.notice)
+        self.guard = Watch(Authors(task.judge, answer), self.loans.notice)
         self.outcome: object = None
         self.error: BaseException | None = None
         token = lender.set(self.loans)
@@ -111,7 +111,7 @@ def _as_verdict(task: Task, outcome: Any) -> Verdict:
     return Verdict(str(message), float(score))
 
 
-def _accident(error: BaseException, guard: Guard) -> Verdict:
+def _accident(error: BaseException, guard: Watch) -> Verdict:
     """The verdict when the judge did not get as far as returning one."""
     context = guard.context
     if isinstance(error, Wrong):

@@ -53,7 +53,7 @@ class Stop(BaseException):
         return self.reason in ("memory", "slow")
 
 
-class Guard:
+class Watch:
     """One run of a judge. `on_library_call` is told of each call into installed code."""
 
     def __init__(self, authors: Authors, on_library_call: Callable[[FrameType], None]) -> None:
@@ -164,7 +164,7 @@ class Guard:
         """The student's frames that led to this one, outermost first."""
         stack = []
         for place in walk_stack(frame):
-            if place[0].f_code is Guard.run.__code__:
+            if place[0].f_code is Watch.run.__code__:
                 break
             stack.append(place)
         return self.authors.students(reversed(stack))
@@ -197,16 +197,16 @@ class Guard:
     def _raise_from_signal(self, frame: FrameType) -> None:
         """Not while the guard's own code is running, which will raise it by itself."""
         if self._stop and _current.get() is self and frame.f_code.co_filename != __file__:
-            tracing = (Guard._on_call.__code__, Guard._on_line.__code__)
+            tracing = (Watch._on_call.__code__, Watch._on_line.__code__)
             if not any(each.f_code in tracing for each, _ in walk_stack(frame)):
                 raise self._stop
 
 
-_current: ContextVar[Guard | None] = ContextVar("guard", default=None)
+_current: ContextVar[Watch | None] = ContextVar("guard", default=None)
 _WAIT = threading.Condition.wait.__code__  # what every queue.Queue and Event comes down to
 
 
-def current() -> Guard:
+def current() -> Watch:
     guard = _current.get()
     assert guard, "A judge runs only inside a check."
     return guard

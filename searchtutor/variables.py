@@ -11,7 +11,7 @@ from typing import Any
 from searchlib.problems.graph import Edge
 from searchtutor.authors import OURS, Place
 
-MOST_SHOWN = 8  # variables in a report
+MOST_SHOWN = 7  # variables in a report
 COLLECTIONS = (list, tuple, deque, Set, Mapping, Queue)
 
 
@@ -34,7 +34,7 @@ def _in_sight(frame: FrameType) -> dict[str, Any]:
 
 
 def _is_collection(value: object) -> bool:
-    return isinstance(value, COLLECTIONS)
+    return isinstance(value, COLLECTIONS) and not isinstance(value, Edge)
 
 
 def _is_data(name: str, value: object) -> bool:

@@ -143,50 +143,49 @@ def _expect_no_difference(visits: list[Visit], puzzle: Puzzle) -> None:
     bad = next((visit for visit in visits if visit.difference), None)
     if bad is None:
         return
+    symptom = f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}."
+    merged = _sharing(visits, "state")
+    if not merged and not _sharing(visits, "true_state"):
+        raise Wrong(symptom)  # its states pair off with the model's, so its moves are right
+    if astray := _first_unlike_the_model(visits, bad):
+        move = f"{_move_into(astray, visits)} It should lead to `{brief(astray.true_state)}`."
+        raise Wrong(f"{move}\n{symptom}", bug="wrong-move")
     if twin := _forgotten(visits, bad, puzzle):
         raise Wrong(
             f"Your state is `{brief(bad.state)}` both {_when(twin)} and {_when(bad)}. Yet the "
             f"futures differ: only in the second case, {bad.difference}.",
             bug="state-forgets",
         )
-    symptom = f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}."
-    if move := _wrong_move(visits, bad):
-        raise Wrong(f"{move}\n{symptom}", bug="wrong-move")
+    if merged:
+        earlier, later = merged[0]
+        also = f"But that is also your state {_when(earlier)}, and the two should differ."
+        raise Wrong(f"{_move_into(later, visits)} {also}\n{symptom}", bug="wrong-move")
     raise Wrong(symptom)
+
+
+def _first_unlike_the_model(visits: list[Visit], bad: Visit) -> Visit | None:
+    """If its states are written as the model's are, the first on the way here that is not."""
+    alike = [visit.state == visit.true_state for visit in visits if len(visit.history) <= 1]
+    if not alike[0] or 2 * sum(alike) < len(alike):
+        return None
+    on_the_way = (v for v in visits if v.history == bad.history[: len(v.history)])
+    return next((visit for visit in on_the_way if visit.state != visit.true_state), None)
 
 
 def _forgotten(visits: list[Visit], bad: Visit, puzzle: Puzzle) -> Visit | None:
     """A visit to the same place with other memories, if there are too few states to tell them."""
-    if puzzle.place is None or len({v.state for v in visits}) >= len(
-        {v.true_state for v in visits}
-    ):
+    too_few = len({v.state for v in visits}) < len({v.true_state for v in visits})
+    if puzzle.place is None or not too_few:
         return None
     twins = (visit for visit in visits if visit.state == bad.state and not visit.difference)
     here = puzzle.place(bad.true_state)
     return next((twin for twin in twins if puzzle.place(twin.true_state) == here), None)
 
 
-def _wrong_move(visits: list[Visit], bad: Visit) -> str:
-    """Right moves pair each of the student's states with one of the model's. What breaks that?"""
-    by_history = {visit.history: visit for visit in visits}
-
-    def move_into(visit: Visit) -> str:
-        before, action = by_history[visit.history[:-1]], visit.history[-1]
-        return f"From `{brief(before.state)}`, your {action!r} leads to `{brief(visit.state)}`"
-
-    merged = _sharing(visits, "state")
-    if not merged and not _sharing(visits, "true_state"):
-        return ""
-    opening = [visit.state == visit.true_state for visit in visits if len(visit.history) <= 1]
-    if opening[0] and 2 * sum(opening) > len(opening):  # its states are written as the model's are
-        for length in range(1, len(bad.history) + 1):
-            visit = by_history[bad.history[:length]]
-            if visit.state != visit.true_state:
-                return f"{move_into(visit)}. It should lead to `{brief(visit.true_state)}`."
-    for earlier, later in merged:
-        also = f"that is also your state {_when(earlier)}"
-        return f"{move_into(later)}. But {also}, and the two should differ."
-    return ""
+def _move_into(visit: Visit, visits: list[Visit]) -> str:
+    before = next(other for other in visits if other.history == visit.history[:-1])
+    action = visit.history[-1]
+    return f"From `{brief(before.state)}`, your {action!r} leads to `{brief(visit.state)}`."
 
 
 def _waste(visits: list[Visit], puzzle: Puzzle) -> Verdict | None:

@@ -56,7 +56,7 @@ def the_ring() -> Panels:
 
 def corner_puzzles(rng: Random) -> Iterator[Puzzle]:
     mazes = [random_rows(rng, 3, rng.randint(3, 5), "P") for _ in range(4)]
-    for rows in [[".P.", "..."], ["P.", ".."], RING, *mazes]:
+    for rows in [[".P.", "..."], ["P.", ".."], RING, *mazes, ROOM]:
         model = corners(rows)
         yield Puzzle((model.layout,), model, "In this maze.", {"The maze": model}, itemgetter(0))
 

@@ -15,7 +15,7 @@ from searchlib.problems.tiles import TileProblem
 from searchtutor.guard import ONE_CALL, trying
 from searchtutor.judges.problems import Puzzle, problem_judge
 from searchtutor.judges.searches import cases
-from searchtutor.judges.searches.runs import Attempt, record
+from searchtutor.judges.searches.runs import Transcript, record
 from searchtutor.judges.values import Panels, predicts
 from searchtutor.task import Task
 from searchtutor.verdict import Sketch, Verdict, require
@@ -36,7 +36,7 @@ def _graphs(rng: Random) -> list[cases.Case]:
     return fixed + [cases.random_graph(rng, size // 15 + 4) for size in range(45)]
 
 
-def _expect_route(run: Attempt, solvable: bool) -> None:
+def _expect_route(run: Transcript, solvable: bool) -> None:
     require(not run.ran_away, "Your search goes on for ever, so it was stopped.")
     if run.error:
         raise run.error

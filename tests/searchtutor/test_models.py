@@ -1,9 +1,19 @@
 """The checker on heuristics and on problem classes."""
 
+from itertools import product
+
 import pytest
 
 import searchlib as sl
-from tests.support.submissions.heuristics import HEURISTICS, farthest, made, nearest_and_tree
+from tests.support.submissions.heuristics import (
+    HEURISTICS,
+    chain,
+    farthest,
+    made,
+    manhattan,
+    nearest,
+    nearest_and_tree,
+)
 
 STATUS = {None: "passed", "too-weak": "partial"}
 
@@ -153,3 +163,64 @@ class FreeSteps(Corners):
 def test_a_problem_class_is_judged_by_its_futures(answer, status, bug):
     report = sl.check("corners-problem", answer)
     assert (report.status, report.bug) == (status, bug), report
+
+
+class NotesOnLeaving(Corners):
+    def is_goal(self, state):
+        return len(self.after(state[1], state[0])) == 4
+
+    def successors(self, state):
+        seen = self.after(state[1], state[0])
+        return [((to, seen), action, cost) for to, action, cost in self.moves.out_of(state[0])]
+
+
+class KeepsItsLastStep(Corners):
+    def successors(self, state):
+        return [((*to, action), action, cost) for to, action, cost in super().successors(state)]
+
+
+def test_a_corner_may_be_noted_late_but_a_state_may_not_hold_the_last_step():
+    assert sl.check("corners-problem", NotesOnLeaving).passed
+    assert sl.check("corners-problem", KeepsItsLastStep).bug == "state-remembers-too-much"
+
+
+def test_a_state_beyond_the_goal_is_held_against_nobody():
+    def make(problem):
+        return lambda state: nearest(manhattan, state.cell, state.left or problem.targets)
+
+    assert sl.check("corners-heuristic", make).bug == "too-weak"
+
+
+@pytest.mark.parametrize(("guess", "bug"), [(chain, "overestimates"), (nearest, "python-error")])
+def test_a_crash_at_the_goal_hides_no_worse_fault(guess, bug):
+    report = sl.check("corners-heuristic", lambda p: lambda state: guess(p.distance, *state))
+    assert (report.score, report.bug) == (0, bug)
+
+
+def test_a_fault_that_needs_five_pellets_is_found_and_shrunk():
+    def guess(distance, cell, left):
+        return nearest_and_tree(distance, cell, left) + 99 * (len(left) == 5)
+
+    report = sl.check("food-heuristic", made(guess))
+    problem = report.verdict.panels["The evidence"].problem
+    assert report.bug == "overestimates" and len(problem.targets) == 5
+
+
+def test_the_farthest_pair_is_inconsistent_when_its_ties_can_flip():
+    def guess(distance, cell, left):
+        a, b = max(product(left, left), key=lambda pair: distance(*pair))
+        return distance(a, b) + nearest(distance, cell, [a, b])
+
+    assert sl.check("food-heuristic", made(guess)).bug == "inconsistent"
+
+
+def test_a_cache_that_outlives_its_maze_is_named_and_left_as_it_was():
+    known = {"my own entry": 0}
+
+    def guess(distance, cell, left):
+        return max(known.setdefault((cell, target), distance(cell, target)) for target in left)
+
+    for _ in range(2):
+        report = sl.check("food-heuristic", made(guess))
+        assert report.bug == "leaked-state" and "`known`" in repr(report)
+    assert "my own entry" in known

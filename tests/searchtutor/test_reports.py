@@ -8,6 +8,7 @@ import pytest
 
 import searchlib as sl
 from searchtutor.bugs import BUGS
+from searchtutor.checker import JudgeError
 from tests.support.submissions.heuristics import HEURISTICS
 from tests.support.submissions.searches import compiled, wrong_answers
 
@@ -122,3 +123,66 @@ def test_an_instructors_task_has_messages_hints_stubs_and_seeds():
     first, again, other = (sl.check(task, abs, seed=seed) for seed in (1, 1, 2))
     assert repr(first) == repr(again) != repr(other)
     assert repr(first).startswith("my-double: failed\nTry ") and first.hint() == "Add."
+
+
+def test_a_report_shows_without_matplotlib(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    html = report_on("path-reversed").html()
+    assert "<img" not in html and "data-scene" in html and "Bug: path-reversed" in html
+    assert "a.#..B.G" in sl.check("keys-problem", stub).html()
+
+
+def double(n):
+    return 2 * n
+
+
+@pytest.mark.parametrize(
+    ("judge", "words"),
+    [
+        (lambda answer, rng: answer(2) == 4 and oops, "NameError"),  # noqa: F821
+        (lambda answer, rng: answer(2) == 4 and rng.randit(1, 2), "randit"),
+        (lambda answer, rng: answer(1) == {}["one"], "KeyError"),
+        (lambda answer, rng: len(3) and answer(1), "TypeError"),
+        (lambda answer, rng: 2, "from 0 to 1"),
+        (lambda answer, rng: "yes", "from 0 to 1"),
+        (lambda answer, rng: float("nan"), "from 0 to 1"),
+    ],
+)
+def test_a_fault_in_an_instructors_judge_raises_and_names_its_line(judge, words):
+    with pytest.raises(JudgeError, match=words) as raised:
+        sl.check(sl.Task("mine", judge), double)
+    assert f"line {judge.__code__.co_firstlineno}" in str(raised.value)
+    assert "test_reports.py" in str(raised.value)
+
+
+def misspells(n):
+    return nn  # noqa: F821
+
+
+@pytest.mark.parametrize(
+    "answer", [lambda n: None, lambda n: [], lambda n: (1, 0), lambda: 1, misspells, "text", int]
+)
+def test_an_answer_that_trips_the_judge_only_fails(answer):
+    def judge(answer, rng):
+        top, bottom = answer(3)
+        return top / bottom == 3
+
+    assert sl.check(sl.Task("mine", judge), answer).status == "failed"
+
+
+def test_an_instructors_task_can_forbid_the_library_and_still_use_it():
+    def judge(search, rng):
+        problem = sl.MazeProblem(sl.parse("R.G"))
+        route = search(problem, sl.heuristics.manhattan(problem))
+        return route is not None and sl.bfs(problem).found
+
+    def own(problem, h):
+        return [action for _, action, _ in problem.successors(problem.start)] * int(
+            h(problem.start)
+        )
+
+    strict, lenient = sl.Task("mine", judge, library=False), sl.Task("mine", judge)
+    assert sl.check(strict, own).passed
+    for borrower in sl.astar, lambda problem, h: sl.ucs(problem):
+        assert "library's own" in repr(sl.check(strict, borrower))
+        assert sl.check(lenient, borrower).passed

@@ -69,12 +69,16 @@ def _with_letters(case: Case) -> Case | None:
         return None
     if all(str(state) in list(ascii_uppercase) for state in case.states):
         return case.renamed(str)
-    return _numbered(case, ascii_uppercase.__getitem__)
-
-
-def _numbered(case: Case, name: Callable[[int], Any]) -> Case:
     in_order = sorted(case.states, key=str)
-    return case.renamed(lambda state: name(in_order.index(state)))
+    return case.renamed(lambda state: ascii_uppercase[in_order.index(state)])
+
+
+def _with_numbers(case: Case) -> Case:
+    return case.renamed(lambda state: case.states.index(state) + 1)
+
+
+def _with_cells(case: Case) -> Case:
+    return _with_numbers(case).renamed(lambda number: (1, number))
 
 
 def _plain(case: Case) -> Case:
@@ -97,5 +101,5 @@ UNIT_COSTS = Contrast("every step costs 1", _with_unit_costs)
 NO_GUESSES = Contrast("every guess is 0", _without_guesses)
 TRUE_STATES = Contrast("no state counts as false", _with_true_states)
 LETTERED = Contrast("the states are letters", _with_letters)
-CELLS = Contrast("the states are pairs", lambda case: _numbered(case, lambda n: (1, n + 1)))
-NUMBERS = Contrast("the states are numbers", lambda case: _numbered(case, lambda n: n + 1))
+CELLS = Contrast("the states are pairs", _with_cells)
+NUMBERS = Contrast("the states are numbers", _with_numbers)

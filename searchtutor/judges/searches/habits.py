@@ -8,7 +8,7 @@ from itertools import pairwise
 from searchtutor.guard import ONE_CALL, Stop, trying
 from searchtutor.judges.searches.cases import Case, both_ways, graph
 from searchtutor.judges.searches.rules import ASTAR, DFS
-from searchtutor.judges.searches.runs import ONE_CASE, Attempt
+from searchtutor.judges.searches.runs import Transcript
 from searchtutor.judges.searches.testbed import Testbed
 from searchtutor.verdict import Wrong
 
@@ -58,7 +58,7 @@ def _marks_on_push(bed: Testbed) -> bool:
     return True
 
 
-def _repeats(run: Attempt) -> bool:
+def _repeats(run: Transcript) -> bool:
     return len(set(run.order)) < len(run.order)
 
 
@@ -83,7 +83,8 @@ def _scans_a_list(bed: Testbed) -> bool:
 
 def _in_a_long_corridor(bed: Testbed) -> Iterator[str]:
     """The short one must be got through. The long one may be too much work for a right answer."""
-    for length, most in [(120, ONE_CALL), (min(sys.getrecursionlimit(), 3000) + 100, ONE_CASE)]:
+    longest = min(sys.getrecursionlimit(), 3000) + 100
+    for length, most in [(120, ONE_CALL), (longest, ONE_CALL._replace(lines=200 * longest))]:
         trying(f"A corridor of {length:,} steps, with the goal at its end.")
         run = bed.run(_corridor(length), budget=10 * length, most=most)
         if isinstance(run.error, RecursionError):

@@ -99,7 +99,5 @@ def _panels(bed: Testbed, shown: Outcome) -> dict[str, object]:
     elif run.route and shown.kind != "route":
         yours = size(run.route)
     expected = "Expected, for example" if best.found and bed.algorithm is DFS else "Expected"
-    return {
-        f"{expected}: {size(best) if best.found else 'no route'}": bed.sketch(case, best.actions),
-        f"Yours: {yours}": bed.sketch(case, run.actions or (), run.order),
-    }
+    panels = {f"{expected}: {size(best)}": bed.sketch(case, best.actions)} if best.found else {}
+    return panels | {f"Yours: {yours}": bed.sketch(case, run.actions or (), run.order)}

@@ -5,7 +5,7 @@ from itertools import count
 from searchtutor.judges.searches import cases
 from searchtutor.judges.searches.cases import Case
 from searchtutor.judges.searches.rules import find_fault
-from searchtutor.judges.searches.runs import Attempt, NotAState
+from searchtutor.judges.searches.runs import NotAState, Transcript
 from searchtutor.judges.searches.testbed import Outcome, Testbed
 from searchtutor.verdict import Wrong
 
@@ -50,7 +50,7 @@ def _unheard_of(case: Case) -> Case:
     return case.renamed(lambda letter: chr(first + ord(letter)))
 
 
-def _summary(run: Attempt) -> str:
+def _summary(run: Transcript) -> str:
     if run.error or run.ran_away:
         return "does not finish"
     return "finds no route" if run.actions is None else f"returns {len(run.actions)} actions"

@@ -49,10 +49,8 @@ def _on_the_plainest(bed: Testbed, failure: Outcome) -> Diagnosis | None:
     """There is little to take away from these cases, so the symptom has to tell."""
     case, run, _ = failure
     for contrast in (contrasts.CELLS, contrasts.NUMBERS):
-        retyped = [bed.on(contrast.change(each) or each) for each in cases.PLAINEST]
-        if not any(
-            other.run.error if failure.kind == "error" else other.fault for other in retyped
-        ):
+        twins = {each: bed.on(contrast.change(each) or each) for each in cases.PLAINEST}
+        if not (twins[case].run.error if run.error else any(t.fault for t in twins.values())):
             return Diagnosis("looks-inside-state", failure, contrast)
     if failure.kind in ("runaway", "stall"):
         return Diagnosis("never-ends", failure)
@@ -62,7 +60,8 @@ def _on_the_plainest(bed: Testbed, failure: Outcome) -> Diagnosis | None:
     gives_up = isinstance(run.error, NotImplementedError | SystemExit)
     if run.error and not gives_up:
         return Diagnosis("python-error", failure)
-    if run.since_a_goal and not run.actions and case is cases.CHAIN:
+    longer = bed.on(cases.graph("SA AB BG")).run
+    if longer.since_a_goal and len(longer.actions or ()) <= 1:
         return Diagnosis("route-not-kept", failure)
     return None
 

@@ -9,7 +9,7 @@ from searchlib.algorithms.result import Result, format_cost
 from searchlib.algorithms.search import bfs, dfs, ucs
 from searchtutor.guard import Stop
 from searchtutor.judges.searches.cases import Case
-from searchtutor.judges.searches.runs import Attempt
+from searchtutor.judges.searches.runs import Transcript
 
 Priority = Callable[[Node[Any], Heuristic[Any]], float]  # of a route: the lowest goes first
 
@@ -52,7 +52,7 @@ class Astray(NamedTuple):
         return f"{mine}, with {own}. {algorithm.name} must first take {self.rival}, with {lower}."
 
 
-def first_astray(run: Attempt, case: Case, priority: Priority | None) -> Astray | None:
+def first_astray(run: Transcript, case: Case, priority: Priority | None) -> Astray | None:
     """Only a state's first expansion counts: a repeat is wasteful, but not wrong."""
     if priority is None:
         return _astray_in_depth(run)
@@ -73,7 +73,7 @@ def first_astray(run: Attempt, case: Case, priority: Priority | None) -> Astray 
     return None
 
 
-def _astray_in_depth(run: Attempt) -> Astray | None:
+def _astray_in_depth(run: Transcript) -> Astray | None:
     """Whether it marks on push or on pop, it never passes over a state that is newer either way."""
     first_offer, last_offer, done = {run.problem.start: 0}, {run.problem.start: 0}, set()
     for step, state in enumerate(run.order, 1):
@@ -93,7 +93,7 @@ class Fault(NamedTuple):
     message: str
 
 
-def find_fault(run: Attempt, case: Case, algorithm: Algorithm) -> Fault | None:
+def find_fault(run: Transcript, case: Case, algorithm: Algorithm) -> Fault | None:
     if run.ran_away:
         seen = ", ".join(map(str, run.order[:8]))
         doing = f"It expands {seen}, and so on." if len(run.order) > 8 else "It tests for the goal."
@@ -118,7 +118,7 @@ def find_fault(run: Attempt, case: Case, algorithm: Algorithm) -> Fault | None:
     return _overrun(run)
 
 
-def _overrun(run: Attempt) -> Fault | None:
+def _overrun(run: Transcript) -> Fault | None:
     """Expanding a goal is harmless. Carrying on past it is not: the space might be endless."""
     order = list(dict.fromkeys(run.order))
     if any(map(run.problem.is_goal, order[:-1])):

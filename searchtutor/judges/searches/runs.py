@@ -36,7 +36,7 @@ class NotAState(Misuse):
 
 
 @dataclass(eq=False)
-class Attempt:
+class Transcript:
     problem: Any
     calls: list[tuple[Question, Any]] = field(default_factory=list)
     returned: Any = None
@@ -108,19 +108,19 @@ class Spy:
     """The problem as a search may see it: its three members, and nothing else."""
 
     def __init__(
-        self, attempt: Attempt, budget: int, on_question: Callable[[Question], None]
+        self, run: Transcript, budget: int, on_question: Callable[[Question], None]
     ) -> None:
-        self._attempt, self._budget, self._on_question = attempt, budget, on_question
-        self.start = attempt.problem.start
+        self._run, self._budget, self._on_question = run, budget, on_question
+        self.start = run.problem.start
         self._offered = {self.start}
 
     def is_goal(self, state: Any) -> bool:
         self._note("is_goal", state)
-        return bool(self._attempt.problem.is_goal(state))
+        return bool(self._run.problem.is_goal(state))
 
     def successors(self, state: Any) -> list[Any]:
         self._note("successors", state)
-        moves = list(self._attempt.problem.successors(state))
+        moves = list(self._run.problem.successors(state))
         self._offered.update(move[0] for move in moves)
         return moves
 
@@ -128,11 +128,11 @@ class Spy:
         return "the problem"
 
     def _note(self, question: Question, state: Any) -> None:
-        if len(self._attempt.calls) >= self._budget:
-            self._attempt.ran_away = True
+        if len(self._run.calls) >= self._budget:
+            self._run.ran_away = True
             raise OverBudget
         self._expect_state(question, state)
-        self._attempt.calls.append((question, state))
+        self._run.calls.append((question, state))
         self._on_question(question)
 
     def _expect_state(self, question: str, state: Any) -> None:
@@ -152,42 +152,42 @@ def record(
     budget: int = BUDGET,
     most: guard.Work = ONE_CASE,
     pause: int | None = None,
-) -> Attempt:
+) -> Transcript:
     """Run `search(problem, *args)`, with an h last if there is a `guess`.
 
     An exception is kept in the record. With `pause`, so are the student's variables: at the
     expansion with that number, or else when the search ends.
     """
-    attempt = Attempt(problem)
+    run = Transcript(problem)
     places: list[Place] = []
     expansions = count(1)
 
     def look(question: Question) -> None:
-        if pause is not None and not attempt.variables:
+        if pause is not None and not run.variables:
             places[:] = guard.current().places(currentframe())
             if question != "is_goal" and next(expansions) == pause:
-                attempt.variables = variables(places)
+                run.variables = variables(places)
 
     def h(state: Any) -> float:
         spy._expect_state("h", state)
         return guess(state) if guess else 0
 
-    spy = Spy(attempt, budget, look)
+    spy = Spy(run, budget, look)
     try:
         value = call(search, spy, *args, *[h] * bool(guess), most=most)
-        attempt.returned = copy(value) if isinstance(value, list | deque) else value
+        run.returned = copy(value) if isinstance(value, list | deque) else value
     except OverBudget:
         pass
     except (Exception, SystemExit, guard.Stop) as error:
         if _ends_the_check(error):
             raise
-        attempt.error, attempt.accident = error, describe_error(error)
+        run.error, run.accident = error, describe_error(error)
         places[:] = places_of(error)
-        repeats = len(attempt.order) - len(set(attempt.order))
-        attempt.ran_away |= isinstance(error, RecursionError | guard.Stop) and repeats > 100
-    if pause is not None and not attempt.variables:
-        attempt.variables = variables(places)
-    return attempt
+        repeats = len(run.order) - len(set(run.order))
+        run.ran_away |= isinstance(error, RecursionError | guard.Stop) and repeats > 100
+    if pause is not None and not run.variables:
+        run.variables = variables(places)
+    return run
 
 
 def _ends_the_check(error: BaseException) -> bool:

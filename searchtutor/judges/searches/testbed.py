@@ -7,7 +7,7 @@ from searchlib.algorithms.search import bfs
 from searchtutor.guard import Stop, Work, trying
 from searchtutor.judges.searches.cases import Case, MazeCase
 from searchtutor.judges.searches.rules import Algorithm, Fault, find_fault
-from searchtutor.judges.searches.runs import ONE_CASE, Attempt, record
+from searchtutor.judges.searches.runs import ONE_CASE, Transcript, record
 from searchtutor.verdict import Sketch
 
 IMPATIENT = Work(30_000, 0.2, 0.2)  # for each case, once a search has failed by being stopped
@@ -15,7 +15,7 @@ IMPATIENT = Work(30_000, 0.2, 0.2)  # for each case, once a search has failed by
 
 class Outcome(NamedTuple):
     case: Case
-    run: Attempt
+    run: Transcript
     fault: Fault | None
 
     @property
@@ -29,7 +29,7 @@ class Testbed:
         self._outcomes: dict[Case, Outcome] = {}
         self._most = ONE_CASE
 
-    def run(self, case: Case, **options: Any) -> Attempt:
+    def run(self, case: Case, **options: Any) -> Transcript:
         guess = case.h if self.algorithm.informed else None
         options.setdefault("most", self._most)
         run = record(self.search, case.problem, guess=guess, **options)
