@@ -35,7 +35,7 @@ FRAME_TIMES = """(slider) => new Promise((done) => {
 # From the release of the pointer to the first frame after the new search is on the page.
 TIME_A_STROKE = """(view) => { window.stroke = new Promise((done) => {
     view.addEventListener("pointerup", () => {
-        const began = performance.now(), old = view.querySelector(".sl-scene");
+        const began = performance.now(), old = view.querySelector(".sl-board");
         const finish = () => done(performance.now() - began);
         const look = () => (old.isConnected ? requestAnimationFrame(look) : finish());
         look();

@@ -35,7 +35,8 @@ class BoardView {
   // `hands` hears about the pointer and the keyboard: hover(text), and perhaps stroke or choose.
   constructor(board, run, room, hands) {
     Object.assign(this, board, { run, hands, cursor: hands.cursor ?? -1, stroke: null });
-    const fit = Math.min(40, (room.width - (this.files ? 18 : 0)) / this.cols, room.height / this.rows);
+    const ample = clamp(640 / this.cols, 24, 40); // pixels a cell
+    const fit = Math.min(ample, (room.width - (this.files ? 18 : 0)) / this.cols, room.height / this.rows);
     this.cell = fit >= 4 ? Math.floor(fit) : fit;
     const width = this.cols * this.cell, height = this.rows * this.cell;
     this.zoom = Math.max(1, window.devicePixelRatio);

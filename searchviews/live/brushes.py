@@ -36,6 +36,8 @@ MOVERS = ("start", "goal", "exit")  # these bring the nearest one to the end of 
 def heeded_by(problem: object, layout: Layout) -> list[str]:
     """The brushes that make a difference to this problem; all of them, if it is not one of ours."""
     match problem:
+        case _ if not layout.starts:  # a bare map, on which any mark may be the first
+            return BRUSHES[layout.format]
         case CornersProblem():
             own = []
         case FoodProblem():

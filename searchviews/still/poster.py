@@ -99,7 +99,7 @@ def poster(sheet: Sheet, legend: dict[str, Mark] | None = None) -> Poster:
 
 def compact(image: Image.Image, text: str, width: int) -> Poster:
     """In few colours, an image takes a third of the room in a saved notebook."""
-    image.convert("RGB").quantize(200, Image.Quantize.FASTOCTREE).save(png := BytesIO(), "png")
+    image.convert("RGB").quantize(200, Image.Quantize.MAXCOVERAGE).save(png := BytesIO(), "png")
     return Poster(png.getvalue(), text, width)
 
 
