@@ -17,7 +17,7 @@ SMALL = 60  # the frontier's order is noted while no more states than this have 
 Question = Literal["successors", "predecessors", "is_goal"]
 
 
-class Step(NamedTuple, Generic[S]):
+class Expansion(NamedTuple, Generic[S]):
     """One expansion."""
 
     state: S
@@ -52,12 +52,12 @@ class Trace(Drawable, Generic[S, A]):
         calls = zip(self.questions, self.subjects, strict=True)
         return [state for question, state in calls if question != "is_goal"]
 
-    def steps(self) -> Iterator[Step[S]]:
+    def steps(self) -> Iterator[Expansion[S]]:
         """Each expansion with its moves. Asking for those again keeps the record small."""
         for question, state in zip(self.questions, self.subjects, strict=True):
             if question != "is_goal":
                 moves = list(getattr(self.problem, question)(state))
-                yield Step(state, moves, question == "predecessors")
+                yield Expansion(state, moves, question == "predecessors")
 
     def __repr__(self) -> str:
         if self.result:

@@ -17,7 +17,7 @@ from searchlib.solvers.closest_dot import nearest
 from searchviews.cell_output import view_of
 from searchviews.live.replays import slide_show
 from searchviews.scene import palette
-from searchviews.scene.board import Board, Line, board_of, empty_board
+from searchviews.scene.board import Board, Trail, board_of, empty_board
 
 MOST_BOARDS = 120  # a longer walk is shown at even intervals
 
@@ -47,7 +47,9 @@ def _queens(problem: Queens, state: Rows) -> Board:
         list(zip(state, range(problem.size), strict=True)),
     )
     board.colours[np.indices(board.shape).sum(axis=0) % 2 == 1] = palette.rgb(palette.DARK_SQUARE)
-    lines = [Line([queens[a], queens[b]], palette.RED, "attack") for a, b in problem.attacks(state)]
+    lines = [
+        Trail([queens[a], queens[b]], palette.RED, "attack") for a, b in problem.attacks(state)
+    ]
     return replace(board.with_marks({"Queen": queens}), lines=lines)
 
 

@@ -20,7 +20,7 @@ from searchlib.problems.maze import MazeProblem
 from searchlib.problems.tour import TourProblem
 from searchlib.solvers.team.engine import turn_order
 from searchviews.scene import palette
-from searchviews.scene.marks import Mark, line_key, mark_of, patch_key
+from searchviews.scene.marks import MapMark, line_key, mark_of, patch_key
 
 MapProblem = MazeProblem | TourProblem | FuelProblem
 Colours = NDArray[np.uint8]  # rows × cols × RGB
@@ -31,7 +31,7 @@ MOST_MARKED = 20_000  # more marks of one kind are shown as the colour of their 
 MOST_NUMBERED = 16  # targets that are numbered in the order of their visits
 
 
-class Line(NamedTuple):
+class Trail(NamedTuple):
     cells: Sequence[Cell]
     colour: str
     label: str = "route"
@@ -53,10 +53,10 @@ class Board:
     colours: Colours
     marks: Marks = field(default_factory=dict)
     labels: dict[Cell, str] = field(default_factory=dict)
-    lines: Sequence[Line] = ()
+    lines: Sequence[Trail] = ()
     rings: Collection[Cell] = ()  # so that the frontier is not told by colour alone
     tags: dict[Cell, str] = field(default_factory=dict)  # at a cell's top right; only in a still
-    keys: Sequence[Mark] = ()  # what the legend needs, besides the marks and the lines
+    keys: Sequence[MapMark] = ()  # what the legend needs, besides the marks and the lines
     scale: Scale | None = None
     chess: bool = False  # its rows and columns are named along the edges
 
@@ -84,15 +84,15 @@ class Board:
         if 1 < len(targets := getattr(result.problem, "targets", ())) <= MOST_NUMBERED:
             visits = [cell for cell in dict.fromkeys(cells) if cell in targets]
             tags = {cell: str(number) for number, cell in enumerate(visits, 1)}
-        return replace(self, lines=[Line(cells, self.theme.route)] if cells else [], tags=tags)
+        return replace(self, lines=[Trail(cells, self.theme.route)] if cells else [], tags=tags)
 
     def with_trails(self, routes: Sequence[Sequence[Cell]]) -> "Board":
         """A line for each walker. Those of a team run side by side, in their own colours."""
         if len(routes) == 1:
-            return replace(self, lines=[Line(routes[0], self.theme.route)])
+            return replace(self, lines=[Trail(routes[0], self.theme.route)])
         colours = [mark_of(kind).shapes[0].colour for kind in self.kinds("walker")]
         lanes = np.linspace(-0.42, 0.42, len(routes) + 2)[1:-1].tolist()
-        return replace(self, lines=list(map(Line, routes, colours, [""] * len(routes), lanes)))
+        return replace(self, lines=list(map(Trail, routes, colours, [""] * len(routes), lanes)))
 
     def after_walks(self, routes: Sequence[Sequence[Cell]]) -> "Board":
         """Each walker at the end of its route, and the targets on the way gone."""
@@ -101,7 +101,7 @@ class Board:
         walkers = zip(self.kinds("walker"), routes, strict=True)
         return board.with_marks({kind: route[-1:] for kind, route in walkers})
 
-    def legend(self) -> dict[str, Mark]:
+    def legend(self) -> dict[str, MapMark]:
         lines = [line_key(line.label, line.colour, self.theme.floor) for line in self.lines]
         keys = {key.label: key for key in [*self.keys, *lines] if key.label}
         return keys | {kind: mark_of(kind) for kind, cells in self.marks.items() if cells}

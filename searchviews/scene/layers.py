@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from searchlib.algorithms.result import format_cost
 from searchlib.problems.fuel import FuelProblem
 from searchlib.problems.tour import TourProblem
-from searchviews.scene.board import Board, Line, board_of, cell_of
+from searchviews.scene.board import Board, Trail, board_of, cell_of
 from searchviews.scene.log import Log
 from searchviews.scene.moment import Moment, Sheet, shaded
 
@@ -47,7 +47,7 @@ def layered_sheet(moment: Moment) -> Sheet:
     for i, (title, board) in enumerate(shown):
         done, waiting = ([e for e in group if of_entry[e.number] == i] for group in groups)
         lines = [
-            Line([cell_of(here.state), cell_of(there.state)], board.theme.route)
+            Trail([cell_of(here.state), cell_of(there.state)], board.theme.route)
             for here, there in pairwise(log.route if moment.is_over else [])
             if of_entry[here.number] == i
         ]

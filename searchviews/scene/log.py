@@ -16,7 +16,7 @@ from typing import Any, Literal
 
 from searchlib.algorithms.frontiers import GreedyQueue, PriorityQueue, Queue, Stack
 from searchlib.algorithms.problem import Move, Node
-from searchlib.algorithms.trace import Step, Trace
+from searchlib.algorithms.trace import Expansion, Trace
 
 MOST_STEPS = 250_000  # a longer trace is cut: more would make the browser slow to load it
 NEVER = 2**31 - 1
@@ -24,19 +24,19 @@ REPLAYABLE = (Stack, Queue, PriorityQueue, GreedyQueue)  # what these keep can b
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class LogEntry:
     """A node of the search tree. Steps count from 1, and step 0 is before the first expansion."""
 
     number: int
     state: Any
-    parent: "Entry | None"
+    parent: "LogEntry | None"
     action: Any
     g: float
     round: int  # a search that goes back to its start grows a new tree
     born: int
     gone: int = NEVER  # the step that first expanded it, or that dropped it
 
-    def path(self) -> "list[Entry]":
+    def path(self) -> "list[LogEntry]":
         entries = [self]
         while (parent := entries[-1].parent) is not None:
             entries.append(parent)
@@ -50,8 +50,8 @@ class Log:
 
     def __init__(self, trace: Trace[Any, Any], most: int = MOST_STEPS) -> None:
         self.trace = trace
-        self.entries: list[Entry] = []
-        self.order: list[Entry] = []  # the entry that each step expanded
+        self.entries: list[LogEntry] = []
+        self.order: list[LogEntry] = []  # the entry that each step expanded
         self.backward: list[bool] = []  # did it ask for predecessors?
         self.offers: list[int] = []  # how many moves it was offered, if the sight is "offers"
         self.rounds = 0
@@ -75,7 +75,7 @@ class Log:
         self.route = self._find_route(most)  # its entries, each the parent of the next
         self.repeats = len(set(self.order)) < len(self.order)
 
-    def waiting(self, step: int) -> list[Entry]:
+    def waiting(self, step: int) -> list[LogEntry]:
         """The frontier after this many expansions; or what was offered, and is not expanded."""
         return [entry for entry in self.entries if entry.born <= step < entry.gone]
 
@@ -99,7 +99,7 @@ class Log:
 
     def _copy_frontiers(self, most: int) -> None:
         self.sight = "frontier"
-        entry_of: dict[Node[Any], Entry] = {}
+        entry_of: dict[Node[Any], LogEntry] = {}
         before: set[Node[Any]] = set()
         for step, nodes in enumerate(self.trace.waiting[: most + 1]):
             if step:
@@ -113,13 +113,13 @@ class Log:
                     entry_of[node] = self._add(node.state, parent, node.action, node.g)
             before = set(nodes)
 
-    def _replay_loop(self, steps: Iterable[Step[Any]], last: int) -> None:
+    def _replay_loop(self, steps: Iterable[Expansion[Any]], last: int) -> None:
         self.sight = "frontier"
         frontier: Any = self.trace.frontier
         guess = frontier.h if isinstance(frontier, PriorityQueue) else lambda state: 0
         newest = {self.trace.problem.start: self._begin_round()}
 
-        def replaces(known: Entry, g: float) -> bool:
+        def replaces(known: LogEntry, g: float) -> bool:
             if isinstance(frontier, Stack):  # its own answer would be the one at the search's end
                 return known.gone == NEVER
             return g < known.g and bool(frontier.replaces(Node(known.state, known.g), g))
@@ -136,9 +136,11 @@ class Log:
                         known.gone = min(known.gone, len(self.order))
                     newest[child] = self._add(child, entry, action, g)
 
-    def _follow_recursion(self, steps: Iterable[Step[Any]]) -> None:
+    def _follow_recursion(self, steps: Iterable[Expansion[Any]]) -> None:
         self.sight = "route"
-        stack: list[tuple[Entry, Iterator[Move[Any, Any]]]] = []  # a route, and its untried moves
+        stack: list[
+            tuple[LogEntry, Iterator[Move[Any, Any]]]
+        ] = []  # a route, and its untried moves
         for (state, moves, _), depth in zip(steps, self.trace.depths, strict=False):
             del stack[depth:]
             entry = self._step_to(state, *stack[-1]) if stack else self._begin_round()
@@ -146,10 +148,10 @@ class Log:
             entry.born = entry.gone  # it was never seen to wait
             stack.append((entry, iter(moves)))
 
-    def _follow_offers(self, steps: Iterable[Step[Any]] | None) -> None:
+    def _follow_offers(self, steps: Iterable[Expansion[Any]] | None) -> None:
         self.sight = "offers"
         ahead = {} if steps is None else {self.trace.problem.start: self._begin_round()}
-        behind: dict[Any, Entry] = {}
+        behind: dict[Any, LogEntry] = {}
         for state, moves, backward in steps or ():
             known = behind if backward else ahead
             if state not in known:
@@ -161,7 +163,7 @@ class Log:
                 if child not in known:
                     known[child] = self._add(child, entry, action, entry.g + cost)
 
-    def _find_route(self, most: int) -> list[Entry]:
+    def _find_route(self, most: int) -> list[LogEntry]:
         """The answer, as a branch of the last tree. What the tree lacks of it is added."""
         states, first_new = self._route_states(), len(self.entries)
         if not self.entries or (states and self.cut and self.rounds > 1):
@@ -187,8 +189,8 @@ class Log:
         return self.trace.result.states if self.trace.result else []
 
     def _step_to(
-        self, state: Any, parent: Entry, moves: Iterable[Move[Any, Any]] | None = None
-    ) -> Entry:
+        self, state: Any, parent: LogEntry, moves: Iterable[Move[Any, Any]] | None = None
+    ) -> LogEntry:
         """A new entry, by the next of these moves that leads to the state, or else the cheapest."""
         if moves is None:
             moves = sorted(self.trace.problem.successors(parent.state), key=lambda move: move[2])
@@ -197,17 +199,17 @@ class Log:
                 return self._add(state, parent, action, parent.g + cost)
         return self._add(state, None, None, nan)
 
-    def _begin_round(self) -> Entry:
+    def _begin_round(self) -> LogEntry:
         self.rounds += 1
         return self._add(self.trace.problem.start, None, None, 0)
 
-    def _expand(self, entry: Entry, backward: bool = False) -> None:
+    def _expand(self, entry: LogEntry, backward: bool = False) -> None:
         self.order.append(entry)
         self.backward.append(backward)
         entry.gone = min(entry.gone, len(self.order))
 
-    def _add(self, state: Any, parent: Entry | None, action: Any, g: float) -> Entry:
-        entry = Entry(len(self.entries), state, parent, action, g, self.rounds, len(self.order))
+    def _add(self, state: Any, parent: LogEntry | None, action: Any, g: float) -> LogEntry:
+        entry = LogEntry(len(self.entries), state, parent, action, g, self.rounds, len(self.order))
         self.entries.append(entry)
         return entry
 

@@ -39,7 +39,7 @@ class Shape(NamedTuple):
     size: float = 0  # of the text
 
 
-class Mark(NamedTuple):
+class MapMark(NamedTuple):
     label: str  # in a legend, and when it is pointed at
     shapes: list[Shape]
     least: float = 0  # on a map with cells of fewer pixels than this, it outgrows its cell
@@ -80,50 +80,52 @@ _HEM = [(0.4, 0.4), (0.2, 0.24), (0, 0.4), (-0.2, 0.24), (-0.4, 0.4)]
 _EYES = [Shape(PAPER, arc(0.1, (x, -0.08), sides=10)) for x in (-0.15, 0.15)]
 
 MARKS = {
-    "station": Mark("station", [Shape(PINK, _cross(0.44, 0.15), PAPER)], 10),
-    "goal": Mark("goal", [Shape(GREEN, _star(), PAPER)], 16),
-    "exit": Mark("exit", [Shape(GREEN, _star(), PAPER)], 12),
-    "threat": Mark("threatened", [Shape(RED, _cross(0.24, 0.065, pi / 4), PAPER)]),
-    "overestimate": Mark("overestimate", [Shape(RED, _cross(0.45, 0.035, pi / 4))], 0, "backdrop"),
-    "landmark": Mark("landmark", [Shape(ORANGE, arc(0.55, sides=4), INK)], 16),
-    "pellet": Mark("pellet", [Shape(GOLD, arc(0.15, sides=12))], 0, "target"),
-    "capsule": Mark("capsule", [Shape(GOLD, arc(0.28))]),
-    "corner": Mark("corner", [Shape(GOLD, arc(0.3, sides=4))], 8, "target"),
-    "ghost": Mark("ghost", [Shape(PINK, [*arc(0.4, start=pi), *_HEM]), *_EYES], 8, "target"),
-    "start": Mark("start", [Shape(BLUE, arc(0.36), PAPER)], 13, "walker"),
-    "pacman": Mark("Pacman", [Shape(YELLOW, _PACMAN, INK)], 10, "walker"),
-    "king": Mark(
+    "station": MapMark("station", [Shape(PINK, _cross(0.44, 0.15), PAPER)], 10),
+    "goal": MapMark("goal", [Shape(GREEN, _star(), PAPER)], 16),
+    "exit": MapMark("exit", [Shape(GREEN, _star(), PAPER)], 12),
+    "threat": MapMark("threatened", [Shape(RED, _cross(0.24, 0.065, pi / 4), PAPER)]),
+    "overestimate": MapMark(
+        "overestimate", [Shape(RED, _cross(0.45, 0.035, pi / 4))], 0, "backdrop"
+    ),
+    "landmark": MapMark("landmark", [Shape(ORANGE, arc(0.55, sides=4), INK)], 16),
+    "pellet": MapMark("pellet", [Shape(GOLD, arc(0.15, sides=12))], 0, "target"),
+    "capsule": MapMark("capsule", [Shape(GOLD, arc(0.28))]),
+    "corner": MapMark("corner", [Shape(GOLD, arc(0.3, sides=4))], 8, "target"),
+    "ghost": MapMark("ghost", [Shape(PINK, [*arc(0.4, start=pi), *_HEM]), *_EYES], 8, "target"),
+    "start": MapMark("start", [Shape(BLUE, arc(0.36), PAPER)], 13, "walker"),
+    "pacman": MapMark("Pacman", [Shape(YELLOW, _PACMAN, INK)], 10, "walker"),
+    "king": MapMark(
         "our king", [Shape(BLUE, arc(0.46)), Shape(PAPER, text="♚", size=0.8)], 10, "walker"
     ),
-    "placed": Mark("in its place", [Shape(EXPANDED, oblong(0.46, 0.46))], 0, "backdrop"),
-    "misplaced": Mark("out of place", [Shape(FRONTIER, oblong(0.46, 0.46))], 0, "backdrop"),
+    "placed": MapMark("in its place", [Shape(EXPANDED, oblong(0.46, 0.46))], 0, "backdrop"),
+    "misplaced": MapMark("out of place", [Shape(FRONTIER, oblong(0.46, 0.46))], 0, "backdrop"),
 } | {
-    piece: Mark(piece, [Shape(INK, edge=PAPER, text=glyph, size=0.55 if glyph[1:] else 0.9)])
+    piece: MapMark(piece, [Shape(INK, edge=PAPER, text=glyph, size=0.55 if glyph[1:] else 0.9)])
     for piece, glyph in GLYPHS.items()
 }
 
 
-def mark_of(kind: str) -> Mark:
+def mark_of(kind: str) -> MapMark:
     """One of MARKS, or one of a team: "agent 1", "agent 2" and so on."""
     if kind in MARKS:
         return MARKS[kind]
     badge = kind.removeprefix("agent ")
     colour = AGENTS[(int(badge) - 1) % len(AGENTS)]
     shapes = [Shape(colour, _PACMAN, INK), Shape(INK, edge=colour, text=badge, size=0.55)]
-    return Mark(kind, shapes, 14, "walker")
+    return MapMark(kind, shapes, 14, "walker")
 
 
-def patch_key(label: str, colour: str) -> Mark:
-    return Mark(label, [Shape(colour, oblong(0.42, 0.42))])
+def patch_key(label: str, colour: str) -> MapMark:
+    return MapMark(label, [Shape(colour, oblong(0.42, 0.42))])
 
 
-def ring_key(label: str, colour: str) -> Mark:
-    return Mark(label, [Shape(colour, arc(0.42), INK)])
+def ring_key(label: str, colour: str) -> MapMark:
+    return MapMark(label, [Shape(colour, arc(0.42), INK)])
 
 
-def frame_key(label: str, colour: str, inside: str) -> Mark:
-    return Mark(label, [Shape(colour, oblong(0.45, 0.45)), Shape(inside, oblong(0.3, 0.3))])
+def frame_key(label: str, colour: str, inside: str) -> MapMark:
+    return MapMark(label, [Shape(colour, oblong(0.45, 0.45)), Shape(inside, oblong(0.3, 0.3))])
 
 
-def line_key(label: str, colour: str, floor: str) -> Mark:
-    return Mark(label, [Shape(floor, oblong(0.5, 0.3)), Shape(colour, oblong(0.5, 0.1))])
+def line_key(label: str, colour: str, floor: str) -> MapMark:
+    return MapMark(label, [Shape(floor, oblong(0.5, 0.3)), Shape(colour, oblong(0.5, 0.1))])

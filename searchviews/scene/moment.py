@@ -8,11 +8,11 @@ import numpy as np
 
 from searchlib.maps.moves import Cell
 from searchviews.scene import palette, stage
-from searchviews.scene.board import Board, Line, MapProblem, board_of, cell_of
+from searchviews.scene.board import Board, MapProblem, Trail, board_of, cell_of
 from searchviews.scene.diagram import Diagram
 from searchviews.scene.graph_layout import graph_diagram, link_numbers
-from searchviews.scene.log import Entry, Log
-from searchviews.scene.marks import Mark, line_key, patch_key, ring_key
+from searchviews.scene.log import Log, LogEntry
+from searchviews.scene.marks import MapMark, line_key, patch_key, ring_key
 
 WAITING = {"frontier": "frontier", "offers": "offered, not expanded", "route": ""}  # by sight
 
@@ -55,15 +55,15 @@ class Moment(NamedTuple):
         return self.step >= self.log.end
 
     @property
-    def done(self) -> list[Entry]:
+    def done(self) -> list[LogEntry]:
         return self.log.order[: self.step]
 
     @property
-    def waiting(self) -> list[Entry]:
+    def waiting(self) -> list[LogEntry]:
         return self.log.waiting(min(self.step, self.log.end))
 
     @property
-    def grown(self) -> list[Entry]:
+    def grown(self) -> list[LogEntry]:
         """The tree so far. Of a search in rounds, only the present round's."""
         now = self.log.round_at(self.step)
         return [e for e in self.log.entries if e.born <= self.step and e.round == now]
@@ -93,7 +93,7 @@ class Moment(NamedTuple):
             return board.with_route(log.trace.result)
         if done and log.sight != "offers" and not self.is_over:
             cells = [cell_of(entry.state) for entry in done[-1].path()]
-            return replace(board, lines=[Line(cells, board.theme.ink, "current route")])
+            return replace(board, lines=[Trail(cells, board.theme.ink, "current route")])
         return board
 
     def _on_graph(self, graph: Any) -> Shaded:
@@ -117,12 +117,12 @@ class Moment(NamedTuple):
         links = {box_of[entry] for entry in route if entry in box_of}
         return Shaded(diagram, status, links, diagram_keys(log, tree=True))
 
-    def _statuses(self) -> Iterable[tuple[Entry, str]]:
+    def _statuses(self) -> Iterable[tuple[LogEntry, str]]:
         yield from ((entry, "expanded") for entry in self.done)
         yield from ((entry, WAITING[self.log.sight]) for entry in self.waiting)
 
 
-def shaded(board: Board, log: Log, done: Iterable[Entry], waiting: Iterable[Entry]) -> Board:
+def shaded(board: Board, log: Log, done: Iterable[LogEntry], waiting: Iterable[LogEntry]) -> Board:
     """The board, tinted where these entries are. The terrain shows through."""
     theme, colours = board.theme, board.colours.copy()
     rings = {cell_of(entry.state) for entry in waiting}
@@ -134,7 +134,7 @@ def shaded(board: Board, log: Log, done: Iterable[Entry], waiting: Iterable[Entr
     return replace(board, colours=colours, rings=rings, keys=[*map_keys(log, theme), *board.keys])
 
 
-def map_keys(log: Log, theme: palette.Theme) -> list[Mark]:
+def map_keys(log: Log, theme: palette.Theme) -> list[MapMark]:
     """What the legend of a search on a map needs, whichever step it is at."""
     again = len({cell_of(entry.state) for entry in log.order}) < len(log.order)
     keys = [

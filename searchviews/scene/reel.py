@@ -19,7 +19,7 @@ from searchviews.scene import layers, palette, stage
 from searchviews.scene.board import Board, MapProblem, board_of, cell_of
 from searchviews.scene.graph_layout import graph_diagram, link_numbers
 from searchviews.scene.log import Log
-from searchviews.scene.marks import Mark, frame_key, line_key, ring_key
+from searchviews.scene.marks import MapMark, frame_key, line_key, ring_key
 from searchviews.scene.moment import diagram_keys, map_keys
 from searchviews.scene.names import action_name, name_of
 
@@ -198,12 +198,12 @@ def _on_graph(log: Log, graph: Any) -> Reel:
     }
 
 
-def _diagram_keys(labels: Iterable[str]) -> list[Mark]:
+def _diagram_keys(labels: Iterable[str]) -> list[MapMark]:
     route = line_key("route", palette.RED, palette.PAPER)
     return [route if key == "route" else ring_key(key, palette.FILLS[key]) for key in labels]
 
 
-def _legend(keys: Iterable[Mark] = (), boards: Iterable[Board] = ()) -> dict[str, Any]:
+def _legend(keys: Iterable[MapMark] = (), boards: Iterable[Board] = ()) -> dict[str, Any]:
     """Every mark that a reel draws is looked up here."""
     marks = {key.label: key for key in keys if key.label}
     for board in boards:

@@ -12,7 +12,7 @@ from searchlib.algorithms.working import Working
 from searchlib.problems.graph import GraphProblem
 from searchviews.scene.board import MapProblem
 from searchviews.scene.diagram import Diagram
-from searchviews.scene.log import MOST_STEPS, Entry, Log
+from searchviews.scene.log import MOST_STEPS, Log, LogEntry
 from searchviews.scene.names import action_name, labels_of, name_of
 from searchviews.scene.tree_layout import chain_diagram, tree_diagram
 
@@ -25,7 +25,7 @@ WIDTH, BESIDE_A_MAP = 700, 420  # pixels that a tree may take
 
 class Tree(NamedTuple):
     diagram: Diagram
-    box_of: dict[Entry, int]  # for the entries that are shown; rounds share their boxes
+    box_of: dict[LogEntry, int]  # for the entries that are shown; rounds share their boxes
 
 
 def on_graph(problem: object) -> bool:
@@ -75,7 +75,7 @@ def scores_of(trace: Trace[Any, Any]) -> dict[str, Callable[[Any], float]]:
 def search_tree(log: Log) -> Tree:
     """A box for each of the log's first entries, and for those of its route."""
     problem, route = log.trace.problem, log.route[:MOST_IN_TREE]
-    box_of: dict[Entry, int] = {}
+    box_of: dict[LogEntry, int] = {}
     boxes: dict[tuple[int | None, Any, object], int] = {}
     for entry in sorted({*log.entries[:MOST_IN_TREE], *route}, key=lambda entry: entry.number):
         parent = box_of[entry.parent] if entry.parent else None

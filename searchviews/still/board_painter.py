@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from searchlib.maps.chess import column_name
 from searchlib.maps.moves import Cell
 from searchviews.scene import palette
-from searchviews.scene.board import Board, Colours, Line, Scale
-from searchviews.scene.marks import Mark, arc, mark_of, oblong
+from searchviews.scene.board import Board, Colours, Scale, Trail
+from searchviews.scene.marks import MapMark, arc, mark_of, oblong
 
 Points = NDArray[Any]  # its last axis is (x, y)
 
@@ -55,7 +55,7 @@ def paint_board(pen: Pen, board: Board) -> None:
         _paint_scale(pen, board.scale, board.shape[0] - 0.5 + 20 / pen.cell, board.shape[1])
 
 
-def paint_mark(pen: Pen, mark: Mark, cells: Collection[Cell]) -> None:
+def paint_mark(pen: Pen, mark: MapMark, cells: Collection[Cell]) -> None:
     grow, places = max(1, mark.least / pen.cell), _points(cells)
     for shape in mark.shapes if cells else []:
         if shape.points:
@@ -65,7 +65,7 @@ def paint_mark(pen: Pen, mark: Mark, cells: Collection[Cell]) -> None:
                 pen.text(x, y, shape.text, size, shape.colour, shape.edge)
 
 
-def paint_line(pen: Pen, line: Line) -> None:
+def paint_line(pen: Pen, line: Trail) -> None:
     """A walk. One that comes back on itself keeps to the right, so that both ways show."""
     points, share = _points(line.cells), 0.16
     if line.lane is not None:

@@ -12,8 +12,8 @@ from PIL import Image
 from searchlib.maps.layout import Layout
 from searchlib.maps.moves import Cell
 from searchviews.scene import palette
-from searchviews.scene.board import Board, Colours, Line
-from searchviews.scene.marks import Mark
+from searchviews.scene.board import Board, Colours, Trail
+from searchviews.scene.marks import MapMark
 from searchviews.still.board_painter import Points, cell_size, paint_board, paint_line, paint_tag
 from searchviews.still.figure import SCREEN_DPI, points_per_unit
 
@@ -63,7 +63,7 @@ def draw_board(ax: Axes, board: Board) -> None:
 
 
 def draw_line(ax: Axes, cells: Sequence[Cell], colour: str, label: str = "route") -> None:
-    paint_line(AxesPen(ax, 6), Line(cells, colour))
+    paint_line(AxesPen(ax, 6), Trail(cells, colour))
     ax.plot([], [], color=colour, lw=2.5, label=label)
 
 
@@ -72,7 +72,7 @@ def draw_tag(ax: Axes, at: tuple[float, float], text: str, lift: float = 0) -> N
     paint_tag(AxesPen(ax, 8), at[1], at[0] - lift, text)
 
 
-def _add_key(ax: Axes, mark: Mark) -> None:
+def _add_key(ax: Axes, mark: MapMark) -> None:
     """matplotlib's keys have one shape, so this takes the first that is not a background."""
     floors = (palette.PLAIN.floor, palette.CHESS.floor, palette.PACMAN.floor)
     shape = next(shape for shape in mark.shapes if shape.colour not in floors)

@@ -16,7 +16,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from searchviews.scene.board import Board, Colours
-from searchviews.scene.marks import Mark
+from searchviews.scene.marks import MapMark
 from searchviews.scene.moment import Sheet, columns_for
 from searchviews.scene.palette import INK, PAPER
 from searchviews.still.board_painter import Points, cell_size, paint_board, paint_mark
@@ -64,7 +64,7 @@ class ImagePen:
         return ((self.origin + points * self.cell) * ZOOM).ravel().tolist()
 
 
-def poster(sheet: Sheet, legend: dict[str, Mark] | None = None) -> Poster:
+def poster(sheet: Sheet, legend: dict[str, MapMark] | None = None) -> Poster:
     """The sheet's boards in a grid, each under its title, with a legend beneath."""
     boards = [board for _, board in sheet.panels if isinstance(board, Board)]
     across = columns_for(len(boards))
@@ -103,7 +103,7 @@ def compact(image: Image.Image, text: str, width: int) -> Poster:
     return Poster(png.getvalue(), text, width)
 
 
-def legend_of(sheets: Iterable[Sheet]) -> dict[str, Mark]:
+def legend_of(sheets: Iterable[Sheet]) -> dict[str, MapMark]:
     boards = (board for sheet in sheets for _, board in sheet.panels if isinstance(board, Board))
     return {kind: mark for board in boards for kind, mark in board.legend().items()}
 
@@ -112,8 +112,8 @@ def _wrapped(title: str, width: float) -> list[str]:
     return [fill(line, int(width / 7.2)) for line in title.splitlines()]
 
 
-def _key_rows(marks: Iterable[Mark], width: float) -> list[list[Mark]]:
-    rows: list[list[Mark]] = [[]]
+def _key_rows(marks: Iterable[MapMark], width: float) -> list[list[MapMark]]:
+    rows: list[list[MapMark]] = [[]]
     for mark in marks:
         if sum(map(_key_width, [*rows[-1], mark])) > width:
             rows.append([])
@@ -121,7 +121,7 @@ def _key_rows(marks: Iterable[Mark], width: float) -> list[list[Mark]]:
     return rows
 
 
-def _key_width(mark: Mark) -> float:
+def _key_width(mark: MapMark) -> float:
     return KEY + 16 + _font(11.5).getlength(mark.label) / ZOOM
 
 

@@ -151,7 +151,7 @@ def test_an_exported_page_shows_its_still_until_its_script_runs(browser, page, t
 
 def test_each_cell_is_painted_in_its_own_row_and_column(page, tmp_path):
     maze = sl.MazeProblem(sl.parse("R.#..\n...#.\n#...G"), diagonal="never")
-    exported(page, tmp_path, views.player(sl.trace(sl.bfs, maze), step=1))
+    exported(page, tmp_path, views.player(sl.trace(sl.bfs, maze), step=2))
     image = Image.open(io.BytesIO(page.locator(".sl-board").screenshot())).convert("RGB")
 
     def cells(colour):
@@ -159,7 +159,7 @@ def test_each_cell_is_painted_in_its_own_row_and_column(page, tmp_path):
         return {(r, c) for r, c in spots if image.getpixel((40 * c + 20, 40 * r + 20)) == colour}
 
     assert cells(palette.rgb(palette.PLAIN.wall)) == {(0, 2), (1, 3), (2, 0)}
-    assert cells(palette.rgb(palette.FRONTIER)) == {(0, 1), (1, 0)}
+    assert cells(palette.rgb(palette.FRONTIER)) == {(1, 0), (1, 1)}
     assert cells(palette.rgb(palette.GREEN)) == {(2, 4)}
 
 

@@ -182,7 +182,7 @@ LOPSIDED = sl.MazeProblem(sl.parse("R.#..\n...#.\n#...G"), diagonal="never")
 
 @pytest.mark.parametrize("painter", ["poster", "picture"])
 def test_each_cell_is_painted_in_its_own_row_and_column(painter):
-    played = views.player(sl.trace(sl.bfs, LOPSIDED), step=1)
+    played = views.player(sl.trace(sl.bfs, LOPSIDED), step=2)
     still = played.poster if painter == "poster" else played.picture()
     image = np.asarray(still.image().convert("RGB"), int)
 
@@ -205,7 +205,7 @@ def test_each_cell_is_painted_in_its_own_row_and_column(painter):
         }
 
     assert cells(palette.PLAIN.wall) == {(0, 2), (1, 3), (2, 0)}
-    assert cells(palette.FRONTIER) == {(0, 1), (1, 0)}
+    assert cells(palette.FRONTIER) == {(1, 0), (1, 1)}
     assert cells(palette.GREEN) == {(2, 4)}
 
 
