@@ -12,6 +12,7 @@ from searchlib.algorithms.result import Result, follow
 from searchlib.algorithms.vetting import expect_problem, vetted
 
 PATIENCE = 3_000  # expansions in a row of old states, after which a search is going in circles
+KEPT = 520_000  # questions kept of a search that filled the memory: more than a player shows
 SMALL = 60  # the frontier's order is noted while no more states than this have been reached
 
 Question = Literal["successors", "predecessors", "is_goal"]
@@ -36,6 +37,8 @@ class Trace(Drawable, Generic[S, A]):
     subjects: list[S] = field(default_factory=list)
     result: Result[S, A] | None = None  # None if the search was stopped, or its answer is no route
     trouble: str = ""  # why there is no result
+
+    forgotten: int = 0  # expansions left off the end of the record, past KEPT
 
     # For each expansion, how many earlier ones were still having their moves read. In a search
     # that recurses, that is its depth. It is not noted for our own loop, where it is always 0.
@@ -62,7 +65,7 @@ class Trace(Drawable, Generic[S, A]):
     def __repr__(self) -> str:
         if self.result:
             return repr(self.result)
-        return f"{self.name}: {len(self.order):,} expanded. {self.trouble}"
+        return f"{self.name}: {len(self.order) + self.forgotten:,} expanded. {self.trouble}"
 
 
 class Offer(list[Move[S, A]]):
@@ -110,7 +113,8 @@ class Recorder(Generic[S, A]):
     def watch_frontier(self, frontier: Frontier[S], reached: dict[S, Node[S]]) -> None:
         """Our loop calls this. If the search is more than one loop, no frontier tells its story."""
         record, self._trusted = self._record, True
-        record.frontier, self._reached = (None, {}) if record.order else (frontier, reached)
+        is_first = "successors" not in record.questions
+        record.frontier, self._reached = (frontier, reached) if is_first else (None, {})
         record.waiting, record.taken = [], []
 
     def _note(self, question: Question, state: S) -> None:
@@ -178,6 +182,7 @@ def trace(
         answer = search(StandIn(problem, recorder), *args, **kwargs)
     except SearchLimit as limit:
         record.trouble = str(limit)
+        _lighten(record)
         return record
     try:
         record.result = result = _as_result(answer, record)
@@ -187,6 +192,16 @@ def trace(
     record.name = result.name
     recorder._note_frontier(result.states[-1] if result.found else None)
     return record
+
+
+def _lighten(record: Trace[S, A]) -> None:
+    """A search that filled the memory must leave room for the next one."""
+    if rest := record.questions[KEPT:]:
+        record.forgotten = len(rest) - rest.count("is_goal")
+        del record.questions[KEPT:], record.subjects[KEPT:]
+        del record.depths[len(record.order) :]
+        while record.frontier:  # its routes hold on to nearly every node
+            record.frontier.pop()
 
 
 def _as_result(answer: object, record: Trace[S, A]) -> Result[S, A]:

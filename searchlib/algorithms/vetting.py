@@ -37,7 +37,7 @@ def vetted(state: S, moves: Iterable[Move[S, A]]) -> Iterator[Move[S, A]]:
         raise TypeError(f"successors({brief(state)}) gives {moves!r}. Return or yield its moves.")
     for move in moves:
         try:
-            next_state, action, cost = move
+            next_state, _, cost = move
             0 + cost
         except (TypeError, ValueError):
             raise TypeError(
@@ -45,7 +45,7 @@ def vetted(state: S, moves: Iterable[Move[S, A]]) -> Iterator[Move[S, A]]:
                 "action, cost), with a number last. If all steps are alike, give each the cost 1."
             ) from None
         _expect_state(next_state, "The successor")
-        yield next_state, action, cost
+        yield move
 
 
 def as_heuristic(h: Guesses[S]) -> Heuristic[S]:

@@ -8,7 +8,7 @@ class DiagramView {
     this.boxes = diagram.boxes.map((box, i) => this.makeBox(box, i));
     const { width, height } = diagram;
     // Past a point it scrolls, since smaller text could not be read.
-    const zoom = clamp(Math.min(room.width / width, this.tree ? 1 : (1.2 * room.height) / height), 0.55, 1);
+    const zoom = clamp(Math.min(room.width / width, this.tree ? 1 : (1.2 * room.height) / height), this.tree ? 0.55 : 0.4, 1);
     this.node = element("svg:svg", {
       class: hands.choose ? "sl-diagram sl-touchable" : "sl-diagram",
       viewBox: `0 0 ${width} ${height}`,

@@ -57,18 +57,19 @@ class Log:
         self.rounds = 0
 
         expanded = trace.order
+        total = len(expanded) + trace.forgotten
         room = max(2 * most, 10_000)  # for entries, of which one step may add many
         steps = takewhile(lambda _: len(self.entries) < room, islice(trace.steps(), most))
         if len(trace.waiting) > len(trace.taken) == len(expanded):
             self._copy_frontiers(most)
         elif type(trace.frontier) in REPLAYABLE:
-            self._replay_loop(steps, len(expanded))
+            self._replay_loop(steps, total)
         elif _recurses(trace, expanded):
             self._follow_recursion(steps)
         else:
             self._follow_offers(steps if expanded else None)
-        self.cut = len(self.order) < len(expanded)
-        shown = f"Showing the first {len(self.order):,} of {len(expanded):,} steps."
+        self.cut = len(self.order) < total
+        shown = f"Showing the first {len(self.order):,} of {total:,} steps."
         self.notice = shown if self.cut else ""
         self.searched = bool(self.entries)  # not so for a result, or a solver of other problems
         self.end = len(self.order) + 1

@@ -1,6 +1,7 @@
 """Watching any search from outside."""
 
-from collections import deque
+import sys
+from collections import deque, namedtuple
 
 import pytest
 
@@ -82,3 +83,26 @@ def test_an_answer_that_is_no_route_is_explained(answer, complaint):
 def test_a_students_exception_is_not_hidden():
     with pytest.raises(ZeroDivisionError):
         sl.trace(lambda problem: 1 / 0, graph("SG1"))
+
+
+def test_a_long_search_that_is_stopped_keeps_its_beginning_and_its_count(monkeypatch):
+    monkeypatch.setattr(sys.modules[sl.trace.__module__], "KEPT", 8)
+    record = sl.trace(sl.bfs, sl.MazeProblem(sl.parse("R" + "." * 50 + "G")), limit=10)
+    assert record.order == [(0, col) for col in range(4)]
+    assert repr(record).startswith("bfs: 10 expanded")
+    assert "first 4 of 10 steps" in repr(sl.views.player(record))
+
+
+def test_a_search_is_handed_the_problem_s_own_moves():
+    Hop = namedtuple("Hop", "to name cost")
+
+    class Hops:
+        start = 0
+
+        def is_goal(self, state):
+            return state == 1
+
+        def successors(self, state):
+            yield Hop(1, "hop", 1)
+
+    assert sl.trace(lambda problem: [next(problem.successors(0)).name], Hops()).result.cost == 1
