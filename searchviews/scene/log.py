@@ -67,7 +67,7 @@ class Log:
         elif _recurses(trace, expanded):
             self._follow_recursion(steps)
         else:
-            self._follow_offers(steps if expanded else None)
+            self._follow_offers(steps, started=bool(expanded))
         self.cut = len(self.order) < total
         shown = f"Showing the first {len(self.order):,} of {total:,} steps."
         self.notice = shown if self.cut else ""
@@ -149,11 +149,11 @@ class Log:
             entry.born = entry.gone  # it was never seen to wait
             stack.append((entry, iter(moves)))
 
-    def _follow_offers(self, steps: Iterable[Expansion[Any]] | None) -> None:
+    def _follow_offers(self, steps: Iterable[Expansion[Any]], *, started: bool) -> None:
         self.sight = "offers"
-        ahead = {} if steps is None else {self.trace.problem.start: self._begin_round()}
+        ahead = {self.trace.problem.start: self._begin_round()} if started else {}
         behind: dict[Any, LogEntry] = {}
-        for state, moves, backward in steps or ():
+        for state, moves, backward in steps:
             known = behind if backward else ahead
             if state not in known:
                 known[state] = self._add(state, None, None, 0)

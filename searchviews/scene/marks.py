@@ -45,6 +45,7 @@ class MapMark(NamedTuple):
     least: float = 0  # on a map with cells of fewer pixels than this, it outgrows its cell
     # A walker moves, a target vanishes once visited, and a cell's label shows on a backdrop.
     role: Literal["walker", "target", "backdrop", ""] = ""
+    main: int = 0  # the shape that stands for the whole, where there is room for only one
 
     def for_browser(self) -> dict[str, Any]:
         return self._asdict() | {"shapes": [shape._asdict() for shape in self.shapes]}
@@ -128,4 +129,4 @@ def frame_key(label: str, colour: str, inside: str) -> MapMark:
 
 
 def line_key(label: str, colour: str, floor: str) -> MapMark:
-    return MapMark(label, [Shape(floor, oblong(0.5, 0.3)), Shape(colour, oblong(0.5, 0.1))])
+    return MapMark(label, [Shape(floor, oblong(0.5, 0.3)), Shape(colour, oblong(0.5, 0.1))], main=1)

@@ -142,9 +142,6 @@ def _lives(log: Log) -> Reel:
     """Each entry of the log, a column a field."""
     entries, (held, holding) = log.entries, log.held()
     scores = stage.scores_of(log.trace) if log.sight != "offers" else {}
-    rounds = [f"Round {number}" for number in range(1, log.rounds + 1)]
-    for i, (bound, _) in enumerate(getattr(log.trace.result, "rounds", ())[: log.rounds - log.cut]):
-        rounds[i] += f", bound {format_cost(bound, 2)}"
     return {
         "sight": log.sight if log.searched else None,
         "cut": log.cut,
@@ -154,7 +151,7 @@ def _lives(log: Log) -> Reel:
         "offers": _integers(log.offers),
         "held": _integers(held),
         "holding": holding,
-        "rounds": rounds[: log.rounds - log.cut] if log.rounds > 1 else [],
+        "rounds": _round_titles(log),
         "round": _integers(entry.round for entry in entries),
         "parent": _integers(entry.parent.number if entry.parent else -1 for entry in entries),
         "born": _integers(entry.born for entry in entries),
@@ -162,6 +159,14 @@ def _lives(log: Log) -> Reel:
         "routeEntries": _integers(entry.number for entry in log.route),
         "scores": {k: np.fromiter(map(score, entries), np.float32) for k, score in scores.items()},
     }
+
+
+def _round_titles(log: Log) -> list[str]:
+    played = log.order[-1].round if log.order else 0
+    titles = [f"Round {number}" for number in range(1, played + 1)]
+    for i, (bound, _) in enumerate(getattr(log.trace.result, "rounds", ())[:played]):
+        titles[i] += f", bound {format_cost(bound, 2)}"
+    return titles if played > 1 else []
 
 
 def _on_map(log: Log, board: Board, layered: bool) -> Reel:

@@ -100,7 +100,7 @@ def search_tree(log: Log) -> Tree:
 def chain(problem: object, states: Sequence[Any], actions: Sequence[Any] = ()) -> Diagram:
     """States one after another, with the actions between. A long chain is shown by its two ends."""
     boxes = chain_boxes(len(states))
-    shown = list({box: move for move, box in reversed(list(enumerate(boxes)))}.values())[::-1]
+    shown = [boxes.index(box) for box in range(boxes[-1] + 1)]  # the first move in each box
     names = [name_of(problem, states[move]) for move in shown]
     labels = labels_of(problem, [states[move] for move in shown])
     if len(shown) < len(states):

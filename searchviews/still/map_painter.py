@@ -73,9 +73,7 @@ def draw_tag(ax: Axes, at: tuple[float, float], text: str, lift: float = 0) -> N
 
 
 def _add_key(ax: Axes, mark: MapMark) -> None:
-    """matplotlib's keys have one shape, so this takes the first that is not a background."""
-    floors = (palette.PLAIN.floor, palette.CHESS.floor, palette.PACMAN.floor)
-    shape = next(shape for shape in mark.shapes if shape.colour not in floors)
+    shape = mark.shapes[mark.main]  # matplotlib's keys have only one
     corners = [(x, -y) for x, y in shape.points]
     marker = Path([*corners, corners[0]], closed=True) if corners else f"${shape.text}$"
     size = 22 * max((max(map(abs, corner)) for corner in corners), default=0.4)
