@@ -43,7 +43,7 @@ def crumbs(side):
 
 
 def fuel(side):
-    return sl.FuelProblem(drawn(side, "." * 2000 + "+", first_line="60\n"))
+    return sl.FuelProblem(drawn(side, "." * 20_000 + "+", first_line="250\n"))
 
 
 def king(side):
@@ -61,6 +61,10 @@ def routed(layout, **options):
     floor = np.argwhere(layout.terrain[last // 3 :: last // 2] < np.inf)[[1, -1], 1].tolist()
     router.route((last // 3, floor[0]), (last // 3 + last // 2, floor[1]))
     return router.route((0, 0), (last, last))
+
+
+def raced(problem):
+    return sl.views.race(sl.trace(sl.bfs, problem), sl.trace(sl.ucs, problem))
 
 
 def informed(search, problem):
@@ -150,7 +154,7 @@ CASES = {
     "view trace sets": lambda n: sl.trace(own_bfs, sets(n)),
     "view trace iddfs": lambda n: sl.trace(sl.iddfs, maze(n)),
     "view result": lambda n: sl.views.player(sl.dfs(maze(n))),
-    "view race": lambda n: sl.views.race(*[sl.trace(s, maze(n)) for s in (sl.bfs, sl.ucs)]),
+    "view race": lambda n: raced(maze(n)),
     "view filmstrip": lambda n: sl.views.filmstrip(sl.trace(sl.bfs, maze(n)), [9, 999, 99_999]),
     "view layers": lambda n: sl.views.layers(sl.trace(sl.bfs, crumbs(n))),
     "view heuristic_map": lambda n: informed(sl.views.heuristic_map, maze(n)),

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from math import inf
 
 import numpy as np
 
@@ -28,6 +29,7 @@ from searchlib.solvers.proof.sweep import Sweep
 BUDGET = 300_000  # states that one attempt may hold: a few seconds' work
 MOST_DISTANCES = 3_000_000  # targets times cells, past which distance tables take too long
 MOST_SWEPT = 3_000  # cells
+MOST_LISTED = 300_000  # cells, before the empty dead ends are cut away
 PASSES = 10  # of local search
 ACTIONS = {step: action for action, step in COMPASS.items()}
 
@@ -84,6 +86,8 @@ class Prover:
         return self._search(tour, best(tour), limit)
 
     def by_sweep(self, limit: int) -> list[str]:
+        if (self.tour.distances_to(self.tour.start.cell) < inf).sum() > MOST_LISTED:
+            raise SearchLimit("Too large for the sweep.")
         maze = corridors(self.tour)
         order = narrow_order(maze, 2 * limit) if len(maze) <= MOST_SWEPT else None
         if order is None:

@@ -56,12 +56,11 @@ class Router(Drawable):
             raise ValueError("A Router does not know the King's rules. Use KingProblem and astar.")
         if landmarks is not None and landmarks not in range(MOST_LANDMARKS + 1):
             raise ValueError(f"landmarks must be from 0 to {MOST_LANDMARKS}, not {landmarks!r}.")
-        self.layout, moves = layout, layout.moves(diagonal)
-        self.diagonal = moves.diagonal
+        self._moves = moves = layout.moves(diagonal)
+        self.layout, self.diagonal = layout, moves.diagonal
         self._slant = 2.0 if self.diagonal == "never" else DIAGONAL  # the length of a diagonal
         bends_at_corners = moves.plain and self.diagonal in ("no-cut", "never")
         self.graph = Subgoals(moves, self._slant) if bends_at_corners else EveryCell(moves)
-        self._moves = moves
         floor = int((layout.terrain < inf).sum())
         count = _enough_landmarks(self.graph, floor) if landmarks is None else int(landmarks)
         step = moves.cheapest
@@ -80,9 +79,8 @@ class Router(Drawable):
         elif query := self.trip(start, goal):
             trip, h = query
             nodes, cost, expanded = hurry(trip, h, limit)
-            actions = unroll(
-                [start, *self.graph.places.take(trip.bends(nodes), axis=0).tolist(), goal]
-            )
+            bends = self.graph.places.take(trip.bends(nodes), axis=0).tolist()
+            actions = unroll([start, *bends, goal])
         if self.diagonal == "never":
             actions = list("".join(actions))  # "NE" is "N", then "E"
         states = walk(start, actions) if cost < inf else []

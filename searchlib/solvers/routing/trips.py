@@ -10,6 +10,8 @@ from searchlib.algorithms.limits import make_room
 from searchlib.algorithms.problem import Heuristic, Move
 from searchlib.solvers.routing.network import Links
 
+SWEEP = 100_000  # expansions between two clearings of the stale entries, which would fill memory
+
 
 @dataclass
 class Trip:
@@ -49,7 +51,8 @@ def hurry(trip: Trip, h: Heuristic[int], limit: int | None) -> tuple[list[int], 
         if (g := -minus_g) == best[node]:
             if limit is not None:
                 make_room(age + 1, node, limit)
-            expanded += 1
+            if (expanded := expanded + 1) % SWEEP == 0:
+                heap = sorted(entry for entry in heap if -entry[1] == best[entry[-1]])
             for there, cost in trip.links(node):
                 if (further := g + cost) < best[there]:
                     best[there], came_from[there] = further, node

@@ -54,7 +54,8 @@ def test_floods_and_islands_agree_with_networkx():
 
 
 @pytest.mark.parametrize("diagonal", RULES)
-def test_the_router_takes_the_steps_of_a_star(diagonal):
+def test_the_router_takes_the_steps_of_a_star(diagonal, monkeypatch):
+    monkeypatch.setattr("searchlib.solvers.routing.trips.SWEEP", 7)
     for seed in range(20):
         router = sl.Router(random_grid(seed, 20), diagonal=diagonal, landmarks=seed % 3)
         ends = map(tuple, np.argwhere(router.layout.terrain < inf)[[0, -1]].tolist())
