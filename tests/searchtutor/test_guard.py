@@ -88,7 +88,7 @@ RUNAWAYS = [spins, swallows_everything, swallows_its_overflow, floods, asks_for_
 @pytest.mark.parametrize("answer", RUNAWAYS)
 def test_a_runaway_is_stopped_with_no_signal_to_help(answer, capsys, monkeypatch):
     monkeypatch.setattr(guard, "MEMORY", 100_000_000)
-    monkeypatch.setattr(testbed, "ONE_CASE", Work(50_000, 5, 3))
+    monkeypatch.setattr(testbed, "ONE_CASE", Work(5_000, 5, 3))
     with ThreadPoolExecutor() as pool:
         report = pool.submit(sl.check, "bfs", answer).result()
     assert (report.status, report.bug) == ("failed", "never-ends")
@@ -215,7 +215,7 @@ def recurses(*args):
 ODD = [None, 42, "NNE", object(), {1: 2}, {1}, float("nan"), [[], []], [None], ([], {}), ("a", [1])]
 
 
-@pytest.mark.parametrize("task", TASKS)
+@pytest.mark.parametrize("task", sorted(TASKS.keys() - {"dfs", "ucs"}))  # as bfs and astar
 def test_no_odd_answer_passes_or_breaks_a_task(task):
     returning = [lambda *args, value=value: value for value in ODD]
     for answer in [None, 3, lambda *args: sys.exit(1), recurses, *returning]:

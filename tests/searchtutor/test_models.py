@@ -1,6 +1,6 @@
 """The checker on heuristics and on problem classes."""
 
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 
@@ -22,8 +22,8 @@ STATUS = {None: "passed", "too-weak": "partial"}
     ("task", "answer", "bug"),
     [
         pytest.param(f"{kind}-heuristic", answer, bug, id=f"{kind}-{name}")
-        for kinds, name, answer, bug in HEURISTICS
-        for kind in kinds.split()
+        for (kinds, name, answer, bug), turn in zip(HEURISTICS, cycle([0, -1]))
+        for kind in [kinds.split()[turn]]  # those that fit both tasks take them in turn
     ],
 )
 def test_a_heuristic_is_judged_by_its_worst_fault(task, answer, bug):

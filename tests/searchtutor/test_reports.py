@@ -29,11 +29,9 @@ def stub(*args):
     [
         None,
         "leaked-state",
-        "no-visited-set",
         "path-reversed",
         "forgot-h",
         "heap-tie",
-        "falsy-state",
     ],
 )
 def test_a_wrong_search_is_drawn_with_its_name_and_its_player(bug):

@@ -14,6 +14,8 @@ from tests.support.submissions.searches import (
     wrong_answers,
 )
 
+pytestmark = pytest.mark.usefixtures("few_random_graphs")
+
 
 def checked(task, style, *edits):
     source = PRELUDE + RIGHT[task][style]

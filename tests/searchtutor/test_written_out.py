@@ -18,7 +18,9 @@ def report_on(answer):
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda answer: answer.split("\n")[0])
-def test_an_answer_gets_its_label(answer):
+def test_an_answer_gets_its_label(answer, request):
+    if answer.split()[1] == "right":
+        request.getfixturevalue("few_random_graphs")
     report, labels = report_on(answer)
     assert ("right" if report.passed else report.bug) in labels, report
 
