@@ -9,6 +9,7 @@ from searchlib.algorithms.problem import A, Move, Node, Problem, S
 from searchlib.algorithms.result import Result
 from searchlib.algorithms.vetting import expect_problem, vetted
 
+GLANCE = 16  # expansions between looks at the frontier, which stale entries can make the larger
 VETTED = 20  # expansions whose moves are inspected; a slip in `successors` shows early
 
 
@@ -32,9 +33,10 @@ class Tally(Generic[S, A]):
 
     def expand(self, state: S) -> Iterable[Move[S, A]]:
         """The state's successors. Raises SearchLimit if the search has grown too large."""
-        if len(self.reached) > self.room or len(self.frontier) >= self.room:
+        if len(self.reached) > self.room or self.expanded % GLANCE == 0:
             held = max(len(self.reached), len(self.frontier) + 1)  # one has just been popped
-            self.room = make_room(held, state, self.limit, self.problem)
+            if held > self.room:
+                self.room = make_room(held, state, self.limit, self.problem)
         self.expanded += 1
         moves = self.problem.successors(state)
         return moves if self.expanded > VETTED else vetted(state, moves)

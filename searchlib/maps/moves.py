@@ -57,11 +57,13 @@ class Moves:
 
     def out_of(self, cell: Cell) -> list[tuple[Cell, str, float]]:
         """Each (next cell, action, cost), clockwise from north."""
-        row, col = cell
-        here, cells, plain, moves = row * self.width + col, self._cells, self.plain, []
+        here, cells, moves = cell[0] * self.width + cell[1], self._cells, []
+        if self.plain:
+            for hop, action, length in self.hops[self.mask_at[here]]:
+                moves.append((cells[here + hop] or self._new_cell(here + hop), action, length))
+            return moves
         for hop, action, length in self.hops[self.mask_at[here]]:
-            there = here + hop
-            cost = length if plain else length * self.price_at[there]
+            cost = length * self.price_at[there := here + hop]
             moves.append((cells[there] or self._new_cell(there), action, cost))
         return moves
 
