@@ -15,7 +15,7 @@ __all__ = ["Edge", "GraphProblem"]
 class GraphProblem(Drawable, Generic[S]):
     """A state is a node, and an action is the Edge taken. Edges are offered in the order given.
 
-    `edges` may be (a, b, cost) triples, (a, b) pairs, {a: {b: cost}}, {a: [(b, cost)]}, {a: [b]},
+    `graph` may be (a, b, cost) triples, (a, b) pairs, {a: {b: cost}}, {a: [(b, cost)]}, {a: [b]},
     or a networkx graph. An edge with no cost costs 1, and goes one way unless `directed` is false.
     `nodes` adds nodes that have no edges, and `positions` says where to draw each, as (x, y).
     Raises ValueError for a negative, infinite or NaN cost, and for an unknown start or goal.
@@ -26,18 +26,21 @@ class GraphProblem(Drawable, Generic[S]):
 
     def __init__(
         self,
-        edges: Iterable[Any],
-        start: S,
-        goals: list[S] | Set[S],
+        graph: Any = (),
+        start: Any = None,
+        goals: list[S] | Set[S] | None = None,
         *,
+        edges: Any = None,  # another name for `graph`
         directed: bool | None = None,
         nodes: Iterable[S] = (),
         positions: Mapping[S, tuple[float, float]] | None = None,
     ) -> None:
+        if goals is None:
+            raise TypeError('Give a graph, a start and goals: GraphProblem(roads, "S", ["G"]).')
         # "AB" or (2, 3) could be one goal or two, so we do not guess.
         if isinstance(goals, str | tuple) or not isinstance(goals, Iterable):
             raise TypeError(f"goals must be a list or a set. For one goal, write [{goals!r}].")
-        graph: Any = edges
+        graph = graph if edges is None else edges
         listed = edges_of(graph)
         if is_networkx(graph):
             directed = graph.is_directed() and directed is not False
@@ -49,7 +52,8 @@ class GraphProblem(Drawable, Generic[S]):
         self.edges, directed = tuple(listed), directed is None or directed
         ends = (node for edge in self.edges for node in (edge.source, edge.target))
         self.nodes: tuple[S, ...] = tuple(dict.fromkeys([*ends, *nodes]))
-        self.start, self.directed, self.positions = start, directed, dict(positions or {})
+        self.start: S = start
+        self.directed, self.positions = directed, dict(positions or {})
 
         self._out: dict[S, list[Edge[S]]] = {node: [] for node in self.nodes}
         self._in: dict[S, list[Edge[S]]] = {node: [] for node in self.nodes}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from searchlib import heuristics
 from searchlib.algorithms.frontiers import Frontier, GreedyQueue, PriorityQueue, Queue, Stack
-from searchlib.algorithms.problem import TOLERANCE, Guesses, Heuristic, Node, Problem
+from searchlib.algorithms.problem import TOLERANCE, Guesses, Heuristic, Node, Problem, total
 from searchlib.algorithms.result import format_cost
 from searchlib.algorithms.search import search
 from searchlib.algorithms.trace import trace
@@ -53,8 +53,8 @@ RULES = {
         "A*",
         "the lowest g + h",
         "g + h",
-        lambda node, h: node.g + h,
-        lambda h: PriorityQueue(lambda g, h: g + h, h),
+        lambda node, h: total(node.g, h),
+        lambda h: PriorityQueue(total, h),
     ),
 }
 
@@ -111,7 +111,7 @@ class Quiz(Interactive):
             return self._say(f"✗ {name} is not on the frontier: {why}.")
         values = {s: rule.value(node, self._h(s)) for s, node in self._waiting.items()}
         best = min(values.values(), key=lambda value: rule.sign * value)
-        ties = [s for s, value in values.items() if abs(value - best) <= TOLERANCE]
+        ties = [s for s, value in values.items() if abs(float(value) - float(best)) <= TOLERANCE]
         facts = f"{rule.measure} = {format_cost(values[state], 2)}"
         if state not in ties:
             self.mistakes += 1

@@ -65,7 +65,7 @@ def _draw_chart(ax: Axes, results: Sequence[Result[Any, Any]]) -> None:
     beneath = defaultdict[tuple[int, float], int](int)  # equal results nest, so that both show
     for result, colour, marker in zip(results, cycle(palette.SERIES), cycle(palette.MARKERS)):
         if result.found:
-            spot = result.expanded, result.cost
+            spot = result.expanded, float(result.cost)
             size = max(4, 11 - 4 * beneath[spot])
             ax.plot(*spot, marker, color=colour, markersize=size, mec="white", clip_on=False)
             beneath[spot] += 1

@@ -1,5 +1,6 @@
 """Figures that are fit to project, measured on what matplotlib really draws."""
 
+from decimal import Decimal
 from itertools import combinations
 from random import Random
 
@@ -83,3 +84,12 @@ def test_a_walk_plays_on_its_board_and_plots_its_costs():
         [reel] = views.player(climb).scene["reels"]
         assert reel["walk"]["captions"][-1].endswith(f"cost {climb.costs[-1]}.")
         assert list(views.cost_chart(climb).figure.axes[0].lines[0].get_ydata()) == climb.costs
+
+
+def test_decimal_costs_are_drawn_and_quizzed():
+    roads = {"S": {"A": Decimal("0.1"), "G": Decimal("0.4")}, "A": {"G": Decimal("0.2")}}
+    problem, h = sl.GraphProblem(graph=roads, start="S", goals=["G"]), {"S": 0, "A": 0.1, "G": 0}
+    assert "0.3" in views.compare(sl.ucs(problem), sl.bfs(problem)).text
+    assert "cost 0.3" in views.search_tree(sl.trace(sl.astar, problem, h)).picture().text
+    quiz = views.be_the_algorithm(problem, "astar", h)
+    assert [quiz.pick(state)[0] for state in "SGAG"] == list("✓✗✓✓")
