@@ -8,15 +8,17 @@ PYTHON ?= $(if $(shell command -v python3),python3,python)
 BIN := .venv/bin
 endif
 
-.PHONY: help lab test test-browser notebooks lint site bench
+.PHONY: help lab test test-browser test-places test-hub notebooks lint site bench
 
 help:
 	@echo "make lab           open the first lesson in JupyterLab"
 	@echo "make test          run the unit tests, the doctests and every notebook"
 	@echo "make test-browser  drive the widgets in JupyterLab; needs Chromium"
+	@echo "make test-places   try Pyodide, JupyterLite and Colab's pins; needs Chromium and npm"
+	@echo "make test-hub      take two students through a JupyterHub; needs Chromium and micromamba"
 	@echo "make notebooks     execute the notebooks for committing, and generate exercises/"
 	@echo "make lint          run ruff, mypy and import-linter"
-	@echo "make site          render the lessons as web pages, in site/"
+	@echo "make site          build the site, with JupyterLite, in site/"
 	@echo "make bench         time routes against other libraries; MAPS=FOLDER for MovingAI maps"
 
 lab: .venv/has-test
@@ -29,6 +31,12 @@ test: .venv/has-test
 test-browser: .venv/has-test .venv/has-browser
 	$(BIN)/python -m pytest tests/browser
 
+test-places: .venv/has-test .venv/has-browser .venv/has-site .venv/has-places
+	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/places --ignore tests/places/test_hub.py
+
+test-hub: .venv/has-test .venv/has-browser .venv/has-site
+	$(BIN)/python -m pytest -s tests/places/test_hub.py
+
 notebooks: .venv/has-test
 	$(BIN)/python tools/notebooks.py
 	$(BIN)/python tools/exercises.py
@@ -39,7 +47,7 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-site: .venv/has-test
+site: .venv/has-site
 	$(BIN)/python tools/site.py
 
 bench: .venv/has-bench

@@ -6,8 +6,8 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.13
-  - ipython>=8.18
-  - ipywidgets>=8.1
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
@@ -16,7 +16,7 @@ dependencies:
   - pillow>=10
   - psutil>=5.9
   - pygments>=2.15
-  - traitlets>=5.9
+  - traitlets>=5.7.1
   # For the tests:
   - nbval>=0.11
   - networkx>=3.2

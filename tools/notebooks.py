@@ -1,7 +1,8 @@
 """Execute notebooks for committing: python tools/notebooks.py [FILE...]
 
-By default, all of notebooks/ and solutions/. What changes from run to run is left out, so a second
-run changes nothing. A notebook that raises, or writes to stderr, is reported and left as it was.
+By default, all of notebooks/ and solutions/. Each is given the set-up cell. What changes from run
+to run is left out, so a second run changes nothing. A notebook that raises, or writes to stderr,
+is reported and left as it was.
 """
 
 import sys
@@ -12,7 +13,18 @@ import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-ROOT = Path(__file__).resolve().parents[1]
+from repository import ARCHIVE, ROOT
+
+SET_UP_ID = "set-up"
+# Colab has all else that is needed, and JupyterLab would replace the server that it pins.
+SET_UP = f"""\
+# Run this first. It installs the course, but only in JupyterLite or on Colab.
+import sys
+
+if sys.platform == "emscripten":
+    %pip install -q searchlib
+elif "google.colab" in sys.modules:
+    %pip install -q --no-deps anywidget psygnal {ARCHIVE}"""
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -20,9 +32,19 @@ METADATA = {
 }
 
 
-def execute(path: Path) -> nbformat.NotebookNode:
-    """The notebook, run in its own folder. Raises RuntimeError if a cell fails or warns."""
+def read(path: Path, set_up: str = SET_UP) -> nbformat.NotebookNode:
+    """The notebook, with `set_up` as its first cell of code."""
     notebook = nbformat.read(path, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.get("id") != SET_UP_ID]
+    first = next((i for i, cell in enumerate(cells) if cell.cell_type == "code"), len(cells))
+    cells.insert(first, nbformat.v4.new_code_cell(set_up, id=SET_UP_ID))
+    notebook.cells = cells
+    return notebook
+
+
+def execute(path: Path, set_up: str = SET_UP) -> nbformat.NotebookNode:
+    """The notebook, run in its own folder. Raises RuntimeError if a cell fails or warns."""
+    notebook = read(path, set_up)
     client = NotebookClient(
         notebook,
         kernel_name="python3",

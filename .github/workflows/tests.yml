@@ -36,3 +36,13 @@ jobs:
         with:
           python-version: "3.11"
       - run: make lint
+
+  places:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: make test-places

@@ -67,7 +67,7 @@ def test_links_lead_to_what_a_student_is_given(path):
 def test_a_lesson_opens_with_a_title_and_a_picture(path):
     cells = read(path).cells
     assert cells[0].source.startswith("# ")
-    assert any("image/png" in output.get("data", {}) for output in outputs(cells[:4]))
+    assert any("image/png" in output.get("data", {}) for output in outputs(cells[:5]))
 
 
 @each(LESSONS)

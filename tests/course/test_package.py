@@ -37,4 +37,4 @@ def test_conda_installs_what_pip_does():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     conda = (ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", "")
     wanted = project["dependencies"] + project["optional-dependencies"]["test"]
-    assert sorted(re.findall(r"- (\S+>=\S+)", conda)) == sorted(wanted)
+    assert sorted(re.findall(r"- (\S+>=\S+)", conda)) == sorted(w.split(";")[0] for w in wanted)

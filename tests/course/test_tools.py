@@ -1,14 +1,13 @@
-"""The tools that execute notebooks and render the site."""
+"""The tool that executes notebooks."""
 
-import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
 
 import nbformat
-import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+import notebooks
 
 TOOLS = Path(__file__).parents[2] / "tools"
 PLAYER = 'import searchlib as sl\nsl.trace(sl.bfs, sl.MazeProblem(sl.parse("R..G")))'
@@ -28,8 +27,8 @@ def test_executing_stores_pictures_and_a_second_run_changes_nothing(tmp_path):
     path = write(tmp_path / "a.ipynb", new_code_cell("print(1, flush=True)\nprint(2)\n" + PLAYER))
     assert refresh(path).returncode == 0
     first = path.read_bytes()
-    printed, shown = nbformat.read(path, as_version=4).cells[0].outputs
-    assert printed.text == "1\n2\n" and set(shown.data) == {"image/png", "text/plain"}
+    printed, shown = nbformat.read(path, as_version=4).cells[-1].outputs
+    assert printed.text == "1\n2\n" and set(shown.data) >= {"image/png", "text/plain"}
     assert "unchanged" in refresh(path).stdout and path.read_bytes() == first
 
 
@@ -42,22 +41,11 @@ def test_a_notebook_that_fails_or_warns_is_reported_and_left_alone(tmp_path):
     assert (fails.read_bytes(), warns.read_bytes()) == before
 
 
-@pytest.fixture
-def site(monkeypatch):
-    monkeypatch.syspath_prepend(TOOLS)
-    return runpy.run_path(str(TOOLS / "site.py"))
-
-
-def test_the_sites_pages_link_to_each_other_and_hold_their_own_players(site, tmp_path):
-    cells = new_markdown_cell("# 1 < 2\n[Next](b.ipynb)"), new_code_cell("print('<b>')\n" + PLAYER)
-    first = site["execute"](write(tmp_path / "a.ipynb", *cells))
-    site["build"]({"a": first, "b": new_notebook(cells=[new_markdown_cell("# B")])}, tmp_path)
-
-    html = (tmp_path / "lessons/a.html").read_text(encoding="utf-8")
-    assert '<a href="b.html">Next</a>' in html and "<title>1 &lt; 2</title>" in html
-    assert "<script>" in html and "<pre>&lt;b&gt;" in html
-    for page in tmp_path.rglob("*.html"):
-        for target in re.findall(
-            r' (?:href|src)="(?!data:)([^#"]+)', page.read_text(encoding="utf-8")
-        ):
-            assert (page.parent / target).is_file()
+def test_a_notebook_has_one_set_up_cell_and_it_comes_before_all_other_code(tmp_path):
+    title, code = new_markdown_cell("# Title"), new_code_cell("1")
+    outdated = new_code_cell("%pip install elsewhere", id=notebooks.SET_UP_ID)
+    for cells in [(title, code), (title, code, outdated)]:
+        sources = [
+            cell.source for cell in notebooks.read(write(tmp_path / "a.ipynb", *cells)).cells
+        ]
+        assert sources == ["# Title", notebooks.SET_UP, "1"]

@@ -1,0 +1,1 @@
+"""The parts of the course's site. `tools/site.py` puts them together."""

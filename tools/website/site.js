@@ -1,0 +1,35 @@
+// Menus whose views were made beforehand, by premade.py. SceneView is the library's own.
+for (const form of document.querySelectorAll("form.menus")) {
+  const { menus, views, scenes } = JSON.parse(form.dataset.made);
+  const controls = [...form.elements];
+  const screen = new SceneView(form.nextElementSibling);
+
+  const show = () => {
+    const places = controls.map((each) => Number(each.type === "checkbox" ? each.checked : each.value));
+    const view = views[places.join()];
+    controls.forEach((control, i) => {
+      control.disabled = view.disabled[i];
+      if (control.type !== "range") return;
+      control.nextElementSibling.textContent = control.ariaValueText = menus[i].options[places[i]];
+    });
+    screen.show(scenes[view.scene]);
+  };
+  form.addEventListener("input", show);
+  screen.start();
+  show();
+}
+
+// On a phone, a wide picture keeps a size at which it can be read, and scrolls. A tap fits it.
+function keepLegible(picture) {
+  if (!picture.matches(".output img[width]:not(.sl-still *)")) return;
+  const frame = picture.closest(".output");
+  const least = 0.75 * picture.getAttribute("width");
+  frame.style.setProperty("--least", `${least}px`);
+  frame.classList.toggle("wide", least > 1.15 * document.querySelector("main").clientWidth);
+  picture.onclick = () => frame.classList.toggle("fitted");
+}
+
+const checkPictures = () => [...document.images].forEach(keepLegible);
+document.addEventListener("load", (event) => keepLegible(event.target), true);
+addEventListener("resize", checkPictures);
+checkPictures();
