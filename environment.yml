@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=7.7.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - nbformat>=5.7
   - numpy>=1.26
