@@ -46,7 +46,7 @@ def test_menus_work_and_an_editor_says_that_it_cannot(lesson):
     lesson.get_by_label("Steps").fill("2")  # the third of 2, 3 and 4
     lesson.get_by_label("Search").select_option(label="ucs")
     expect(lesson.locator(".menus + div")).to_contain_text("Uniform cost")
-    expect(lesson.locator(".menus + div")).to_contain_text("cost 4")
+    expect(lesson.locator(".menus + div")).to_contain_text("costs 4")
     expect(lesson.locator(".needs-python a")).to_have_attribute(
         "href", "../lite/lab/index.html?path=notebooks/one.ipynb"
     )

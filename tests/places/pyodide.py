@@ -33,13 +33,19 @@ def assemble(folder: Path) -> Path:
     subprocess.run([*PIP, "download", "--dest", home, pin], check=True)
     for name in ABSENT:
         packages[name] = lock["packages"][name] | {"depends": [], "imports": []}
-        ZipFile(home / f"{name}-0-py3-none-any.whl", "w").close()
+        _write_empty_wheel(home, name, packages[name]["version"])
 
     for wheel in home.glob("*.whl"):
         entry = packages[_normal(wheel.name.split("-")[0])]
         entry.update(file_name=wheel.name, sha256=sha256(wheel.read_bytes()).hexdigest())
     (home / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
     return home
+
+
+def _write_empty_wheel(folder, name, version):
+    with ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
+        wheel.writestr(f"{name}-{version}.dist-info/METADATA", metadata)
 
 
 def _needed(packages, names):
