@@ -1,10 +1,11 @@
-"""The player's frame rate on a large search, and the editor's delay after a stroke.
+"""The time to a first player, its frame rate on a large search, and the editor's delay.
 
-Both run in JupyterLab under Chromium, through the browser tests' fixtures:
+The last two run in JupyterLab under Chromium, through the browser tests' fixtures:
 
     python benchmarks/player.py
 """
 
+import subprocess
 import sys
 from pathlib import Path
 from statistics import median
@@ -41,6 +42,21 @@ TIME_A_STROKE = """(view) => { window.stroke = new Promise((done) => {
         look();
     }, {once: true, capture: true});
 }); }"""
+
+
+COLD_START = """
+import time, IPython, ipykernel.zmqshell
+began = time.process_time()
+import searchlib as sl
+from searchlib import views
+sl.trace(sl.bfs, sl.MazeProblem(sl.load("first_maze")))._repr_mimebundle_()
+print(time.process_time() - began)
+"""
+
+
+def test_first_player():
+    seconds = [float(subprocess.check_output([sys.executable, "-c", COLD_START])) for _ in range(5)]
+    print(f"\na new kernel's first player takes {median(seconds):.2f} s of CPU, at the median")
 
 
 def test_frame_rate(lab):

@@ -1,6 +1,6 @@
 // One search on the page: its title and counts, its panels, its frontier, and its sentence.
 
-const GAP = 14, TABLE = 190; // pixels
+const GAP = 14, TABLE = 210; // pixels
 
 // How many things to put in a row: as many as look well, if each can be this wide.
 function columnsFor(count, width, least) {
@@ -10,27 +10,27 @@ function columnsFor(count, width, least) {
 
 // The narrowest that a panel may be, before it is given a row of its own.
 function leastWidth(panel) {
-  return panel.type === "board" ? clamp(13 * panel.cols, 110, 235) : Math.min(0.55 * panel.width, 280);
+  return panel.type === "board" ? clamp(13 * panel.cols, 110, 235) : 0.72 * panel.width;
 }
 
 class ReelView {
   constructor(run, width, height, hands) {
     const count = run.panels.length, [first, second] = run.panels;
-    const least = Math.max(...run.panels.map(leastWidth));
-    const tableBeside = run.tables?.length && width - TABLE >= count * (least + GAP);
+    const least = run.panels.map(leastWidth), widest = Math.max(...least);
+    const tableBeside = run.tables?.length && width - TABLE >= widest;
     const free = width - (tableBeside ? TABLE : 0);
+    // A stage and its tree share a row by their needs, if they can. Other panels are all alike.
+    const paired = second?.tree && least[0] + least[1] + GAP <= free;
     const wide = count === 3 && first.cols > 1.8 * first.rows;
-    const across = columnsFor(wide ? 2 : count, free, count > 4 ? 0.6 * least : least);
-    const room = {
-      width: (free - GAP * (across - 1)) / across - 2,
-      height: count > 2 ? Math.max(150, height / Math.ceil(count / across)) : height,
-    };
-    // The stage takes whatever width a narrow tree beside it leaves.
-    const spare = second?.tree && across > 1 ? Math.max(0, room.width - second.width) : 0;
+    const across = second?.tree ? (paired ? 2 : 1) : columnsFor(wide ? 2 : count, free, count > 4 ? 0.6 * widest : widest);
     this.run = run;
     this.views = run.panels.map((panel, i) => {
-      const PanelView = panel.type === "board" ? BoardView : DiagramView;
-      return new PanelView(panel, run, { ...room, width: room.width + (i ? 0 : spare) }, hands);
+      const share = paired ? least[i] / (least[0] + least[1]) : 1 / across;
+      const room = {
+        width: share * (free - GAP * (across - 1)) - 2,
+        height: count > 2 ? Math.max(150, height / Math.ceil(count / across)) : height,
+      };
+      return new (panel.type === "board" ? BoardView : DiagramView)(panel, run, room, hands);
     });
     this.counts = element("span", { class: "sl-counts" });
     this.sentence = element("div", { class: "sl-sentence", "aria-live": "polite" });
