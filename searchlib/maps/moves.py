@@ -24,6 +24,7 @@ OPPOSITE = dict(zip(COMPASS, [*COMPASS][4:] + [*COMPASS][:4], strict=True))
 
 # For each rule, how many of the two cells beside a diagonal step must be free.
 DIAGONAL_RULES = {"always": 0, "one-side": 1, "no-cut": 2, "never": 3}
+MOST_KEPT = 600_000  # tuples of cells; more would go on filling the memory after a search is over
 
 
 class Moves:
@@ -113,7 +114,8 @@ class Moves:
 
     def _new_cell(self, number: int) -> Cell:
         cell: Cell = divmod(int(number), self.width)
-        self._cells[number] = cell
+        if number < MOST_KEPT:
+            self._cells[number] = cell
         return cell
 
 
