@@ -84,19 +84,15 @@ def log_in(browser, address, user):
     return page
 
 
-def get_the_course(page, home):
-    page.locator(".jp-LauncherCard", has_text="Terminal").click()
-    page.locator(".xterm-screen").click()
-    page.keyboard.type("searchlib init course\n", delay=50)
-    for _ in range(120):
-        if len(list(home.glob("course/notebooks/*"))) == len(list(ROOT.glob("notebooks/*.ipynb"))):
-            return
-        page.wait_for_timeout(500)
-    pytest.fail("The course was not copied.")
+def get_the_course(page):
+    page.locator(".jp-LauncherCard[data-category='Notebook']").first.click()
+    student.wait_for_kernel(page)
+    student.run_in_a_new_cell(page, "%run -m searchlib init course")
+    expect(page.locator(".jp-OutputArea", has_text="Notebooks copied")).to_be_visible()
 
 
 def megabytes(hub_process, user):
-    """Resident in all of a user's processes: the server, a terminal and the kernels."""
+    """Resident in all of a user's processes: the server, and three kernels."""
     everyone = hub_process.children(recursive=True)
     theirs = [each for each in everyone if each.environ().get("JUPYTERHUB_USER") == user]
     return sum(each.memory_info().rss for each in theirs) // 10**6
@@ -114,8 +110,8 @@ def test_two_students_get_the_course_work_and_come_back(browser, hub, tmp_path):
     pages = {user: log_in(browser, address, user) for user in USERS}
     for user, page in pages.items():
         assert not (tmp_path / user / "course").exists()
-        get_the_course(page, tmp_path / user)
-        page.goto(f"{address}/user/{user}/lab/tree/course/notebooks/00_start_here.ipynb")
+        get_the_course(page)
+        page.goto(f"{address}/user/{user}/lab/tree/course/notebooks/00_start_here.ipynb?reset")
         student.run_lesson_00(page)
         student.save(page)
         page.goto(f"{address}/user/{user}/lab/tree/course/exercises/01_depth_first.ipynb?reset")

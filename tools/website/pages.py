@@ -28,7 +28,7 @@ from website.premade import MENUS
 HERE = Path(__file__).parent
 PREMAKE = f"import sys\nsys.path.append({str(HERE.parent)!r})\n%load_ext website.premade"
 IMAGE = re.compile(r"data:image/png;base64,([\w+/=]+)")
-ASKS_FOR_AN_EDIT = re.compile(r"run (the cell|it) again", re.IGNORECASE)
+ASKS_FOR_AN_EDIT = re.compile(r"you run the cell|run the cell again|in its place")
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from nbconvert.filters import markdown2html
 
 ABOUT_JUPYTER = re.compile("▸|On Binder")  # a paragraph that names a menu, or a place that has them
 ABOUT_KEYS = re.compile(r"[^.?!\n]*Shift \+ Enter[^.?!\n]*\.")  # a sentence
+AFTER_RUNNING = re.compile(r"(Run the cell,( and)?|^ Then) press")
 HEADING = re.compile(r"^(#+) ", re.MULTILINE)
 NOTEBOOK = re.compile(r"(?:\./|\.\./(notebooks|exercises)/)?(\w+)\.ipynb(#.*)?")
 
@@ -41,5 +42,5 @@ def without_jupyter(markdown: str) -> str:
         paragraphs = section.split("\n\n")
         kept = [ABOUT_KEYS.sub("", each) for each in paragraphs if not ABOUT_JUPYTER.search(each)]
         if len(kept) == len(paragraphs) or not all(map(HEADING.match, kept)):
-            sections.append("\n\n".join(re.sub(r"^ Then p", "P", each) for each in kept))
+            sections.append("\n\n".join(AFTER_RUNNING.sub("Press", each) for each in kept))
     return "\n\n".join(sections)
