@@ -7,6 +7,8 @@ from traceback import walk_stack
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 from searchtutor import guard
 from searchtutor.authors import unwrapped
 from searchtutor.guard import ONE_CALL, Work
@@ -65,12 +67,14 @@ lender: ContextVar[Lender] = ContextVar("lender")
 def call(
     function: Any, *args: Any, banned: tuple[str, ...] = ANSWERS, most: Work = ONE_CALL
 ) -> Any:
-    """`function(*args)`, with an iterator made a list. It may run no code of the banned modules."""
+    """`function(*args)`, with an iterator or array made a list. It may run no banned module."""
     if not callable(function):
         raise Wrong(f"Expected a function, not {brief(function)}. Hand in the function itself.")
 
     def work() -> Any:
         value = function(*args)
+        if isinstance(value, np.ndarray):
+            return value.tolist()
         return list(islice(value, LONGEST)) if isinstance(value, Iterator) else value
 
     watch, loans = guard.current(), lender.get()

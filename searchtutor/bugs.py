@@ -142,7 +142,8 @@ BUGS = {
         "place on the frontier all up to date? After one that is no better, all unchanged?",
     ),
     "steps-not-cost": _bug(
-        "Steps and their cost are mixed up. They agree only while every step costs 1.",
+        "The order is right only while every step costs 1, when counting steps and adding up "
+        "their costs come to the same.",
         "Work out by hand the priority that your code gives to each entry here.",
         "Breadth-first search counts steps. Uniform cost and A* add up what the steps cost. A "
         "frontier that is not kept in order gives the oldest entry, which has the fewest steps.",

@@ -165,16 +165,26 @@ def _expect_no_difference(visits: list[Visit], puzzle: Puzzle) -> None:
 
 def _first_unlike_the_model(visits: list[Visit], bad: Visit) -> Visit | None:
     """If its states are written as the model's are, the first on the way here that is not."""
-    alike = [visit.state == visit.true_state for visit in visits if len(visit.history) <= 1]
+    alike = [_is_like_the_model(visit) for visit in visits if len(visit.history) <= 1]
     if not alike[0] or 2 * sum(alike) < len(alike):
         return None
     on_the_way = (v for v in visits if v.history == bad.history[: len(v.history)])
-    return next((visit for visit in on_the_way if visit.state != visit.true_state), None)
+    return next((visit for visit in on_the_way if not _is_like_the_model(visit)), None)
+
+
+def _is_like_the_model(visit: Visit) -> bool:
+    """Brackets aside: (row, col, fuel) is like ((row, col), fuel)."""
+
+    def parts(state: Any) -> list[Any]:
+        return [p for item in state for p in parts(item)] if isinstance(state, tuple) else [state]
+
+    return parts(visit.state) == parts(visit.true_state)
 
 
 def _forgotten(visits: list[Visit], bad: Visit, puzzle: Puzzle) -> Visit | None:
     """A visit to the same place with other memories, if there are too few states to tell them."""
-    too_few = len({v.state for v in visits}) < len({v.true_state for v in visits})
+    spans = visits, visits[: visits.index(bad)]  # a count that runs on has many states, but later
+    too_few = any(len({v.state for v in s}) < len({v.true_state for v in s}) for s in spans)
     if puzzle.place is None or not too_few:
         return None
     twins = (visit for visit in visits if visit.state == bad.state and not visit.difference)

@@ -117,7 +117,7 @@ TASKS = [
         heuristic_judge(
             all_of(with_landmarks, [["R.G"], ["R#G", "..."], POCKETS]),
             lambda rng: with_landmarks(random_rows(rng, 5, 6, "RG")),
-            par=30,
+            par=24,  # what all the tables give, read both ways
             tries=12,
         ),
         points=2,

@@ -85,8 +85,9 @@ def nightrider(rows: Rows) -> set[Cell]:
 
 def stables(rng: Random) -> Iterator[tuple[Rows]]:
     yield from [(["N..", "..."],), (["N....", ".....", "....."],), (["N....", "..#..", "....."],)]
-    for _ in range(12):
+    for _ in range(11):
         yield (random_rows(rng, rng.randint(5, 8), rng.randint(5, 8), "N", 0.15),)
+    yield (["N" + "." * 18, *["." * 19] * 9],)  # nine leaps in one line
 
 
 def stable(rows: Rows) -> Panels:

@@ -83,27 +83,29 @@ CLIMBS: dict[str, Callable[[Any], object]] = {
 
 def judge_chance(answer: Any, rng: Random) -> Verdict:
     cases = [*product([1, 0, -1, 3], [1, 2, 0.5]), (rng.uniform(1, 5), rng.uniform(1, 5))]
+    words = [f"The move is worse by {worse:g}, and the heat is {heat:g}." for worse, heat in cases]
     chances = []
-    for worse, heat in cases:
-        trying(f"The move is worse by {worse:g}, and the heat is {heat:g}.")
-        chances.append(call(answer, worse, heat))
+    for case, text in zip(cases, words, strict=True):
+        trying(text)
+        chances.append(call(answer, *case))
     fits = [bug for bug, rule in CHANCES.items() if same(chances, [rule(*case) for case in cases])]
-    for (worse, heat), chance in zip(cases, chances, strict=True):
-        if not same(chance, right := CHANCES[""](worse, heat)):
-            case = f"The move is worse by {worse:g}, and the heat is {heat:g}."
+    for case, text, chance in zip(cases, words, chances, strict=True):
+        if not same(chance, right := CHANCES[""](*case)):
             message = f"Your function returns `{brief(chance)}`. Expected {right:.4g}."
-            return Verdict(message, bug=next(iter(fits), None), case=case)
+            return Verdict(message, bug=next(iter(fits), None), case=text)
     return Verdict(f"Right on all {len(cases)} cases.", 1)
 
 
 def clashes(rng: Random, count: int) -> GraphProblem[int]:
-    """Exams that share students with those near them, and that do fit in three slots."""
-    spots = [(rng.random(), rng.random()) for _ in range(count)]
-    pairs = [(a, b) for a, b in combinations(range(count), 2) if a % 3 != b % 3]
+    """Exams that share students with those near them, and that do fit in three slots.
+
+    They are numbered from west to east, so that backtracking finds a dead end soon, and passes too.
+    """
+    spots = sorted((rng.random(), rng.random()) for _ in range(count))
+    slots = rng.sample([exam % 3 for exam in range(count)], count)
+    pairs = [(a, b) for a, b in combinations(range(count), 2) if slots[a] != slots[b]]
     pairs = sorted(pairs, key=lambda pair: dist(spots[pair[0]], spots[pair[1]]))[: 2 * count - 3]
-    names = rng.sample(range(count), count)
-    edges = sorted((names[a], names[b]) for a, b in pairs)
-    return GraphProblem(edges, 0, [], nodes=range(count), directed=False)
+    return GraphProblem(sorted(pairs), 0, [], nodes=range(count), directed=False)
 
 
 def judge_timetable(answer: Any, rng: Random) -> Verdict:

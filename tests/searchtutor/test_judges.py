@@ -4,6 +4,7 @@ from collections import deque
 from functools import partial
 from itertools import combinations, permutations
 
+import numpy as np
 import pytest
 
 import searchlib as sl
@@ -69,6 +70,13 @@ def first_improvement(stops, distance):
     return stops
 
 
+def backtracks(count, clashes, slots=()):
+    if any(slots[a] == slots[b] for a, b in clashes if max(a, b) == len(slots) - 1):
+        return None
+    longer = (backtracks(count, clashes, (*slots, slot)) for slot in range(3))
+    return slots if len(slots) == count else next(filter(None, longer), None)
+
+
 def in_a_room(*rows):
     """The rows, in a maze of 40 by 40."""
     inside = [f"%{row:<38}%" for row in (*rows, *["%" * 38] * (38 - len(rows)))]
@@ -79,6 +87,8 @@ def in_a_room(*rows):
     ("task", "answer"),
     [
         ("team-agent", territories),
+        ("timetable", backtracks),
+        ("timetable", lambda count, clashes: np.array(backtracks(count, clashes))),
         ("contract-corridors", corridor_walks),
         ("two-opt", first_improvement),
         ("early-goal-trap", lambda: [("S", "A", 0.1), ("A", "G", 0.2), ("S", "G", 3)]),
@@ -127,6 +137,12 @@ def own_distance(stops, distance):
     return first_improvement(stops, lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1]))
 
 
+def three_leaps(rows):
+    row, col = divmod("".join(rows).index("N"), len(rows[0]))
+    threats = solution("nightrider-threats")(rows)
+    return {(r, c) for r, c in threats if abs(r - row) + abs(c - col) <= 9}
+
+
 def a_star_in_disguise(problem, h):
     problem.successors(problem.start)
     return solution("astar")(problem, h)
@@ -140,6 +156,7 @@ def a_star_in_disguise(problem, h):
         ("contract-corridors", every_pair, "No corridor joins"),
         ("best-order", nearest_first, "The best takes"),
         ("two-opt", own_distance, "4 for each row"),
+        ("nightrider-threats", three_leaps, "Expected"),
         ("ida-star", a_star_in_disguise, "in rounds"),
         ("fair-split", lambda jobs, agents: max(*jobs, -(-sum(jobs) // agents)), "Expected"),
         ("dfs-order", lambda: ["S", "A"], "item 2 of your list should not be 'A'"),
@@ -184,6 +201,35 @@ def test_the_checkers_own_models_are_no_answers(task, model):
 def test_a_problem_class_is_blamed_for_the_right_part(task, old, new, bug, words):
     report = sl.check(task, solution(task, old, new))
     assert (report.status, report.bug) == ("failed", bug) and words in repr(report), report
+
+
+def test_landmarks_earn_full_marks_only_if_all_are_read_both_ways():
+    def first_only(problem):
+        return lambda cell: abs(problem.tables[0][cell] - problem.tables[0][problem.goal])
+
+    def one_way(problem):
+        return lambda cell: max(0, *(t[problem.goal] - t[cell] for t in problem.tables))
+
+    for make in first_only, one_way:
+        assert sl.check("landmark-heuristic", make).bug == "too-weak"
+
+
+def test_a_wrong_move_is_named_in_a_flat_state():
+    class AddsOne:
+        def __init__(self, rows, capacity):
+            self.layout = sl.parse("\n".join(rows))
+            self.rows, self.start = rows, (*self.layout.starts[0], capacity)
+
+        def is_goal(self, state):
+            return self.rows[state[0]][state[1]] == "G"
+
+        def successors(self, state):
+            row, col, fuel = state
+            moves = self.layout.moves(diagonal="never").out_of((row, col)) if fuel else []
+            for (r, c), action, _ in moves:
+                yield (r, c, fuel + 1 if self.rows[r][c] == "+" else fuel - 1), action, 1
+
+    assert sl.check("fuel-problem", AddsOne).bug == "wrong-move"
 
 
 def test_a_wrong_move_is_named_whatever_a_state_looks_like():

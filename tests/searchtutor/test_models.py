@@ -39,7 +39,7 @@ def test_a_weak_heuristic_scores_by_what_it_saves():
 
 @pytest.mark.parametrize("value", [-1, None, "3", float("nan")])
 def test_a_guess_must_be_a_number_from_0_up(value):
-    report = sl.check("corners-heuristic", lambda problem: lambda state: value)
+    report = sl.check("landmark-heuristic", lambda problem: lambda state: value)
     assert (report.status, report.bug) == ("failed", None) and "from 0 up" in repr(report)
 
 
@@ -103,6 +103,11 @@ class Counts(Bits):
         return state[1] == 4
 
 
+class CountsOn(Counts):
+    def after(self, seen, cell):
+        return seen + (cell in self.corners)
+
+
 class OnlyTheCell(Corners):
     def after(self, seen, cell):
         return ()
@@ -152,6 +157,7 @@ class FreeSteps(Corners):
         (Unhashable, "failed", "unhashable-state"),
         (OnSelf, "failed", "progress-on-self"),
         (Counts, "failed", "state-forgets"),
+        (CountsOn, "failed", "state-forgets"),
         (OnlyTheCell, "failed", "state-forgets"),
         (InOrder, "partial", "state-remembers-too-much"),
         (WholeWalk, "partial", "state-remembers-too-much"),

@@ -242,8 +242,6 @@ def random_tree(rng: Random) -> Case:
 TREES = [random_tree(Random(seed)) for seed in range(10)]
 # Guesses of a few units show whether steps are counted. Large ones would drown that.
 TREES += [replace(t, guesses={s: h / 4096 for s, h in t.guesses.items()}) for t in TREES[:4]]
-# Unlike those, these have many branches, ties, and costs below 1.
-ODD_TREES = [
-    *both_ways("SA SB SC SD SE SF CH CI FJ FK FL FM MG"),
-    *(tree.repriced(lambda cost: cost / 8192) for tree in TREES[:2]),
-]
+# Likewise, only costs below 1 show a count of steps that is added to them.
+CHEAP_TREES = [tree.repriced(lambda cost: cost / 8192) for tree in TREES[:2]]
+ODD_TREES = both_ways("SA SB SC SD SE SF CH CI FJ FK FL FM MG") + CHEAP_TREES  # wide, with ties

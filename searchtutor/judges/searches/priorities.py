@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 from searchlib.algorithms.problem import Heuristic, Node
-from searchtutor.judges.searches.cases import TREES
+from searchtutor.judges.searches.cases import CHEAP_TREES, TREES
 from searchtutor.judges.searches.rules import BFS, DFS, Priority, first_astray, steps
 from searchtutor.judges.searches.testbed import Testbed
 
@@ -35,7 +35,7 @@ GUESSES: dict[str, Priority] = {
 
 def follows(bed: Testbed, priority: Priority | None) -> bool:
     """Does it expand every tree in this order?"""
-    outcomes = [bed.on(tree) for tree in TREES]
+    outcomes = [bed.on(tree) for tree in TREES + CHEAP_TREES]
     in_order = not any(first_astray(run, case, priority) for case, run, _ in outcomes)
     return in_order and all(len(set(outcome.run.order)) > 3 for outcome in outcomes)
 

@@ -10,8 +10,6 @@ from inspect import currentframe
 from itertools import count
 from typing import Any
 
-import numpy as np
-
 from searchlib.algorithms.result import Result, follow
 from searchlib.algorithms.trace import Question, Trace
 from searchtutor import guard
@@ -61,8 +59,7 @@ class Transcript:
         """What it returned, if that was a sequence or a Result with a route."""
         if isinstance(self.returned, Result):
             return list(self.returned.actions) if self.returned.found else None
-        is_sequence = isinstance(self.returned, list | tuple | deque | np.ndarray)
-        return list(self.returned) if is_sequence else None
+        return list(self.returned) if isinstance(self.returned, list | tuple | deque) else None
 
     @cached_property
     def route(self) -> Result[Any, Any] | None:

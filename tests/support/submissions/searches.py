@@ -235,6 +235,7 @@ SLIPS = [
     (None, "astar", F, "g + cost - h(child)"),
     (None, BY_COST, F, "int(g + cost) + h(child)"),
     ("steps-not-cost", "astar", F, "len(path) + h(child)"),
+    ("steps-not-cost", BY_COST, F, "len(path) + cost + h(child)"),
     ("last-step-left-out", BY_COST, F, "g + h(child)"),
     ("successor-as-state", "astar", "h(child)", "h((child, action, cost))"),
     ("successor-as-state", "bfs", "append((child, path", "append(((child, action, cost), path"),
