@@ -58,10 +58,10 @@ class Audit(Drawable, Generic[S]):
     def evidence(self) -> list[str]:
         lines = []
         if over := self.overestimate:
-            h, cost = format_cost(over.h, 2), format_cost(over.true_cost, 2)
+            h, cost = _written(over.h - over.true_cost, over.h, over.true_cost)
             lines.append(f"At {over.state}, h is {h}, but a goal can be reached for {cost}.")
         if bad := self.bad_step:
-            cost, h, next_h = (format_cost(number, 2) for number in (bad.cost, bad.h, bad.next_h))
+            cost, h, next_h = _written(bad.h - bad.next_h - bad.cost, bad.cost, bad.h, bad.next_h)
             step = f"The step from {bad.state} to {bad.next_state}"
             lines.append(f"{step} costs {cost}, but h falls from {h} to {next_h}.")
         return lines
@@ -168,6 +168,11 @@ class _Space(Generic[S]):
                         costs[i], onward[i] = cost + to_go, j
                         heappush(waiting, (costs[i], i))
         return costs, onward
+
+
+def _written(excess: float, *numbers: float) -> list[str]:
+    """With enough decimals for a fault of this size to show."""
+    return [format_cost(number, 2 if excess > 0.02 else 9) for number in numbers]
 
 
 def _real(number: float | Decimal) -> float:

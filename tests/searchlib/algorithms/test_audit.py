@@ -68,3 +68,8 @@ def test_a_dead_end_may_be_guessed_infinite_but_nothing_may_be_nan():
     assert sl.audit(problem, {"S": 1, "A": inf, "G": 0}.get).consistent
     with pytest.raises(ValueError, match="nan"):
         sl.audit(problem, lambda state: nan)
+
+
+def test_a_slight_fault_is_not_rounded_away():
+    report = sl.audit(sl.GraphProblem([("S", "G", 1)], "S", ["G"]), {"S": 1.001, "G": 0})
+    assert "h is 1.001, but a goal can be reached for 1." in repr(report)
