@@ -21,8 +21,11 @@ except ImportError:  # in a browser
 
 TICK = 0.1  # seconds between the timer's signals
 IN_BROWSER = sys.platform == "emscripten"
+BROWSER_SLOWNESS = 3  # its Python is slower, and its only clock is the wall's
 
-processor_time: Callable[[], float] = time.process_time if IN_BROWSER else time.thread_time
+
+def processor_time() -> float:
+    return time.process_time() / BROWSER_SLOWNESS if IN_BROWSER else time.thread_time()
 
 
 def memory_used() -> int:
