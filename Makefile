@@ -31,10 +31,10 @@ test: .venv/has-test
 test-browser: .venv/has-test .venv/has-browser
 	$(BIN)/python -m pytest tests/browser
 
-test-places: .venv/has-test .venv/has-browser .venv/has-site .venv/has-places
+test-places: .venv/has-places
 	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/places --ignore tests/places/test_hub.py
 
-test-hub: .venv/has-test .venv/has-browser .venv/has-site
+test-hub: .venv/has-places
 	$(BIN)/python -m pytest -s tests/places/test_hub.py
 
 notebooks: .venv/has-test

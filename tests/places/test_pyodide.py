@@ -29,20 +29,15 @@ def search(problem, take):
 
 def endless(problem):
     while True:
-        pass
-
-
-def stubborn(problem):
-    while True:
         try:
-            list(problem.successors(problem.start))
+            while True:
+                pass
         except:
             pass
 
 
 answers = {
     "endless": endless,
-    "stubborn": stubborn,
     "wrong": lambda problem: search(problem, deque.pop),
     "right": lambda problem: search(problem, deque.popleft),
 }
@@ -82,7 +77,5 @@ def test_a_wrong_answer_is_named_and_a_right_one_passes(seen):
     assert seen["right"]["status"] == "passed"
 
 
-@pytest.mark.parametrize("answer", ["endless", "stubborn"])
-def test_a_runaway_is_stopped_and_named(seen, answer):
-    assert seen[answer]["status"] == "failed"
-    assert "stopped" in seen[answer]["text/plain"], seen[answer]["text/plain"]
+def test_a_runaway_is_stopped_and_named(seen):
+    assert (seen["endless"]["status"], seen["endless"]["bug"]) == ("failed", "never-ends")
