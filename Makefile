@@ -8,7 +8,7 @@ PYTHON ?= $(if $(shell command -v python3),python3,python)
 BIN := .venv/bin
 endif
 
-.PHONY: help lab test test-browser test-places test-hub notebooks lint site bench
+.PHONY: help lab test test-browser test-places test-hub notebooks lint site bench install-all
 
 help:
 	@echo "make lab           open the first lesson in JupyterLab"
@@ -29,7 +29,7 @@ test: .venv/has-test
 		tests searchlib searchviews searchtutor searchcli notebooks solutions
 
 test-browser: .venv/has-test .venv/has-browser
-	$(BIN)/python -m pytest tests/browser
+	$(BIN)/python -m pytest -n 2 tests/browser
 
 test-places: .venv/has-places
 	$(BIN)/python -m pytest -n 2 --dist loadgroup tests/places --ignore tests/places/test_hub.py
@@ -52,6 +52,11 @@ site: .venv/has-site
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/routes.py $(MAPS)
+
+EXTRAS := test browser site places nbgrader bench lint
+install-all: | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[places,nbgrader,bench,lint]"
+	@touch $(EXTRAS:%=.venv/has-%)
 
 # .venv/has-NAME says that the project is installed, with the extra NAME of pyproject.toml.
 .venv/has-%: pyproject.toml | $(BIN)/pip

@@ -1,5 +1,9 @@
-"""Every lesson, as a student meets it: first stored, then run."""
+"""Lessons as a student meets them: first stored, then run.
 
+nbval runs every lesson, so here a few stand for all, unless ALL_LESSONS is set in the environment.
+"""
+
+import os
 import re
 from pathlib import Path
 
@@ -7,10 +11,11 @@ import pytest
 from playwright.sync_api import expect
 
 LESSONS = sorted(path.name for path in (Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+CHOSEN = LESSONS if os.environ.get("ALL_LESSONS") else LESSONS[::6]
 BROKEN = re.compile("model not found|Error displaying widget|Loading widget|JavaScript error", re.I)
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", CHOSEN)
 def test_a_lesson_opens_with_pictures_and_runs(lab, lesson):
     lab.open(f"notebooks/{lesson}")
     outputs = lab.page.locator(".jp-OutputArea")
