@@ -25,7 +25,7 @@ def make_room(held: int, state: object, limit: int | None, problem: object = Non
             "heuristic, a search that settles for a good route (greedy, or closest_dot for food), "
             "or a smaller problem. If you have the memory, pass a larger limit=."
         )
-    return min(most, held + held // 8 + 100)
+    return min(most, held + held // 8 + min(100, 3 * held))
 
 
 def states_that_fit(state: object, problem: object = None) -> int:

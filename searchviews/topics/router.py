@@ -14,7 +14,7 @@ from searchviews.still.figure import points_per_unit
 from searchviews.still.map_painter import board_size
 from searchviews.still.show import draw, draw_route, size_of
 
-MOST_LINKS = 20_000  # more would be a blur
+MOST_LINKS = 20_000  # or expanded nodes; more would be a blur
 
 
 @size_of.register
@@ -40,7 +40,9 @@ def _draw_query(result: Routed, ax: Axes) -> None:
     draw_route(result.problem, ax, result)
     router = result.router
     _draw_nodes(router, ax)
-    if result.expanded and (query := router.trip(result.states[0], result.states[-1])):
+    if 0 < result.expanded <= MOST_LINKS and (
+        query := router.trip(result.states[0], result.states[-1])
+    ):
         order = trace(astar, *query).order
         _dots(ax, router.graph.places[order[1:]], "o", 0.85, palette.BLUE, "node expanded")
 

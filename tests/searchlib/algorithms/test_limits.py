@@ -36,6 +36,7 @@ HOPELESS = {
     "growing numbers": (sl.dfs, lambda: endless(bool)),
     "strings": (sl.bfs, lambda: endless(lambda n: tuple(f"{n + i:99}" for i in range(20)))),
     "sets": (sl.bfs, lambda: endless(lambda n: frozenset((n, i) for i in range(50)))),
+    "huge": (sl.bfs, lambda: endless(lambda n: bytes(300_000 + n % 2))),
     "slots": (sl.bfs, lambda: endless(lambda n: Boxed(bytes(2000 + n % 2)))),
 }
 
