@@ -4,7 +4,7 @@ import linecache
 import re
 from traceback import walk_tb
 
-from searchtutor.authors import Authors, Place
+from searchtutor.authors import Authors, Place, one_a_function
 from searchtutor.guard import Stop
 
 STOPS = {
@@ -40,9 +40,9 @@ def places_of(error: BaseException, authors: Authors | None = None) -> list[Plac
 
 def describe_error(error: BaseException, authors: Authors | None = None) -> str:
     places = places_of(error, authors)
-    where = f"\nIt was at {describe_place(places[-1])}" if places else ""
-    if places and places[0].frame.f_code is not places[-1].frame.f_code:
-        where += f"\nThat came from {describe_place(places[0])}"
+    leads = ["It was at", "That came from", "That came from"]
+    calls = zip(leads, reversed(one_a_function(places)), strict=False)
+    where = "".join(f"\n{lead} {describe_place(place)}" for lead, place in calls)
     text = str(error)[:300]
     for ours, plain in PLAIN_WORDS.items():
         text = re.sub(ours, plain, text)

@@ -52,3 +52,9 @@ class Authors:
             if is_written_by_user(frame) and self.is_students(frame, bool(places)):
                 places.append(Place(frame, line))
         return places
+
+
+def one_a_function(places: list[Place]) -> list[Place]:
+    """The same places, outermost first, with only the innermost call of a recursion."""
+    innermost = {place.frame.f_code: place for place in places}
+    return [place for place in places if innermost[place.frame.f_code] is place]

@@ -162,7 +162,7 @@ BUGS = {
         "All the successors of one state get the same cost from your code. Should they?",
     ),
     "carries-on-past-goal": _bug(
-        "The search has its goal, and goes on expanding. In a large space it would never stop.",
+        "The search has its goal, and goes on expanding. In a large space it might never stop.",
         "Which line runs next, after the goal test succeeds?",
         "`break` leaves only the innermost loop.",
     ),

@@ -9,16 +9,16 @@ from types import FrameType
 from typing import Any
 
 from searchlib.problems.graph import Edge
-from searchtutor.authors import OURS, Place
+from searchtutor.authors import OURS, Place, one_a_function
 
 MOST_SHOWN = 7  # variables in a report
 COLLECTIONS = (list, tuple, deque, Set, Mapping, Queue)
 
 
 def variables(places: list[Place]) -> dict[str, str]:
-    """What the student's outermost and innermost functions hold, the collections first."""
+    """What the student's running functions hold, the collections first."""
     values: dict[str, Any] = {}
-    for frame, _ in places[:1] + places[-1:]:
+    for frame, _ in one_a_function(places):
         values |= _in_sight(frame)
     names = [name for name, value in values.items() if _is_data(name, value)]
     names.sort(key=lambda name: not (_fields(values[name]) or _is_collection(values[name])))

@@ -14,7 +14,7 @@ from searchlib.problems.plain import PlainProblem
 from searchlib.problems.tiles import TileProblem
 from searchtutor.guard import ONE_CALL, trying
 from searchtutor.judges.problems import Puzzle, problem_judge
-from searchtutor.judges.searches import cases
+from searchtutor.judges.searches import cases, random_cases
 from searchtutor.judges.searches.runs import Transcript, record
 from searchtutor.judges.values import Panels, predicts
 from searchtutor.task import Task
@@ -33,7 +33,7 @@ def the_tree() -> Panels:
 def _graphs(rng: Random) -> list[cases.Case]:
     fixed = [cases.CHAIN, cases.graph("SA", goals="S"), cases.NO_ROUTE, *cases.CYCLES[:2]]
     fixed += cases.TRIANGLE + cases.BETTER_LATER + SHORT_CUT + cases.GUESSED
-    return fixed + [cases.random_graph(rng, size // 15 + 4) for size in range(45)]
+    return fixed + [random_cases.random_graph(rng, size // 15 + 4) for size in range(45)]
 
 
 def _expect_route(run: Transcript, solvable: bool) -> None:
@@ -57,7 +57,13 @@ def judge_depth_limited(search: Any, rng: Random) -> Verdict:
 
 
 def judge_ida_star(search: Any, rng: Random) -> Verdict:
-    for case in [*_graphs(rng), *cases.MISLEADING, *FRACTIONS, cases.random_tree(rng), STAIRS]:
+    for case in [
+        *_graphs(rng),
+        *cases.MISLEADING,
+        *FRACTIONS,
+        random_cases.random_tree(rng),
+        STAIRS,
+    ]:
         cheapest = ucs(case.problem)
         h = {node: case.h(node) for node in case.problem.nodes}
         trying(

@@ -1,5 +1,6 @@
 """The checker on whole answers in students' styles."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,39 @@ def test_a_report_shows_the_twin_and_the_students_own_variables():
     held = report.verdict.variables
     assert (held["st"], held["seen"], held["p"]) == ("Pile(items=[])", "['S', 'A']", "[S→A]")
     assert "problem" not in held
+
+
+def test_a_report_shows_the_search_between_a_thin_wrapper_and_its_frontier():
+    source = """dfs
+def any_search(problem, waiting):
+    waiting.push((problem.start, []))
+    seen = []
+    while True:
+        state, route = waiting.pop()
+        if problem.is_goal(state): return route
+        seen.append(state)
+        for there, action, _ in problem.successors(state):
+            if there not in seen: waiting.push((there, route + [action]))
+def dfs(problem): return any_search(problem, Pile())
+"""
+    report, _ = report_on(source)
+    assert re.findall(r"line \d+, in `(\w+)`", repr(report)) == ["pop", "any_search", "dfs"]
+    assert report.verdict.variables["seen"] == "['S', 'A']"
+
+
+def test_a_search_with_two_bugs_is_shown_a_small_case_of_the_one_that_is_named():
+    source = """ucs
+def ucs(problem):
+    waiting, seen = Heap(), set()
+    waiting.push((problem.start, []), 0)
+    while not waiting.empty():
+        state, route = waiting.pop()
+        seen.add(state)
+        for there, action, cost in problem.successors(state):
+            if problem.is_goal(there): return route + [action]
+            if there not in seen: waiting.push((there, route + [action]), cost)
+"""
+    report, _ = report_on(source)
+    assert report.bug == "step-cost-as-priority"
+    assert "must first take" in report.verdict.message
+    assert max(map(int, re.findall(r"\((\d+)\)", report.verdict.case))) < 100

@@ -1,9 +1,9 @@
-"""The problems that a search is tried on: fixed probes, and random graphs."""
+"""What a case is, and the fixed probes that a search is tried on."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from random import Random
+from itertools import pairwise
 from typing import Any
 
 from searchlib.algorithms.audit import audit
@@ -14,21 +14,28 @@ from searchlib.maps.reading import parse
 from searchlib.problems.graph import GraphProblem
 from searchlib.problems.maze import MazeProblem
 
-LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
+
+class Signposts(GraphProblem[Any]):
+    """An action says only where it leads, so two states can offer the very same move."""
+
+    def successors(self, state: Any) -> list[Any]:
+        return [(there, f"to {there}", cost) for there, _, cost in super().successors(state)]
 
 
 @dataclass(frozen=True, eq=False)
 class Case:
-    """A graph. Its actions are its edges."""
+    """A graph. Its actions are its edges, unless it is `signposted`."""
 
     edges: tuple[tuple[Any, Any, float], ...]
     start: Any = "S"
     goals: tuple[Any, ...] = ("G",)
     guesses: Mapping[Any, float] = field(default_factory=dict)  # 0 where there is none
+    signposted: bool = False
 
     @cached_property
     def problem(self) -> Any:
-        return GraphProblem(self.edges, self.start, [*self.goals], nodes=[self.start, *self.goals])
+        kind = Signposts if self.signposted else GraphProblem
+        return kind(self.edges, self.start, [*self.goals], nodes=[self.start, *self.goals])
 
     @cached_property
     def states(self) -> list[Any]:
@@ -38,14 +45,32 @@ class Case:
     def h(self, state: Any) -> float:
         return self.guesses.get(state, 0)
 
+    def taken(self, actions: Iterable[Any]) -> list[Any]:
+        """The edges that these actions follow, to draw them."""
+        if self.signposted:
+            steps = set(pairwise([f"to {self.start}", *map(str, actions)]))
+            return [(a, b, cost) for a, b, cost in self.edges if (f"to {a}", f"to {b}") in steps]
+        return [edge for edge in actions if isinstance(edge, tuple) and edge in self.edges]
+
+    def plain(self, **changes: Any) -> "Case":
+        """As a graph, even if it was a maze, with these fields changed."""
+        same = Case(self.edges, self.start, self.goals, self.guesses, self.signposted)
+        return replace(same, **changes)
+
     def renamed(self, name: Callable[[Any], Any]) -> "Case":
         edges = tuple((name(a), name(b), cost) for a, b, cost in self.edges)
         guesses = {name(state): self.h(state) for state in self.states}
-        return Case(edges, name(self.start), tuple(map(name, self.goals)), guesses)
+        goals = tuple(map(name, self.goals))
+        return self.plain(edges=edges, start=name(self.start), goals=goals, guesses=guesses)
 
     def repriced(self, price: Callable[[float], float]) -> "Case":
         """With other costs, and no guesses."""
-        return Case(tuple((a, b, price(c)) for a, b, c in self.edges), self.start, self.goals)
+        return self.plain(edges=tuple((a, b, price(c)) for a, b, c in self.edges), guesses={})
+
+    def with_signposts(self) -> "Case":
+        """Two edges with the same ends would have one name, so the last of them stays."""
+        edges = {(a, b): (a, b, cost) for a, b, cost in self.edges}
+        return self.plain(edges=tuple(edges.values()), signposted=True)
 
     def mirrored(self) -> "Case":
         """With successors offered in the other order, for answers that turn them round."""
@@ -54,7 +79,8 @@ class Case:
     def simpler(self) -> Iterator["Case"]:
         """Cases that are one step smaller, and whose guesses are still consistent."""
         for case in self._edits():
-            if all(case.h(a) <= cost + case.h(b) + TOLERANCE for a, b, cost in case.edges):
+            alike = len(set(case.edges)) < len(case.edges)  # an edge listed twice reads as a slip
+            if not alike and all(case.h(a) <= c + case.h(b) + TOLERANCE for a, b, c in case.edges):
                 yield case
 
     def _edits(self) -> Iterator["Case"]:
@@ -69,9 +95,12 @@ class Case:
                 yield replace(self, edges=tuple(merged))
         if len(self.goals) > 1:
             yield from (replace(self, goals=(goal,)) for goal in self.goals)
+        halved = {state: h // 2 for state, h in self.guesses.items()}
         if any(self.guesses.values()):
             yield replace(self, guesses={})
-            yield replace(self, guesses={state: h // 2 for state, h in self.guesses.items()})
+            yield replace(self, guesses=halved)
+        if any(cost > 9 for _, _, cost in edges):
+            yield self.repriced(lambda cost: cost // 2 or cost).plain(guesses=halved)
         for state in filter(self.h, self.states):
             yield replace(self, guesses={**self.guesses, state: 0})
         for i, (a, b, cost) in enumerate(edges):
@@ -83,6 +112,7 @@ class Case:
         edges = ", ".join(f"{a}→{b} ({format_cost(cost)})" for a, b, cost in self.edges)
         guesses = [f"h({s}) = {format_cost(self.h(s))}" for s in self.states if self.h(s)]
         told = f" {', '.join(guesses)}, and 0 elsewhere." if informed and guesses else ""
+        told += " Each action is named after the state that it leads to." * self.signposted
         goals = " or ".join(map(str, self.goals))
         return f"From {self.start} to {goals}, with {edges or 'no edges'}.{told}"
 
@@ -108,7 +138,7 @@ def maze(text: str) -> MazeCase:
     problem = MazeProblem(parse(text), diagonal="never")
     cells, h = audit(problem, no_guess).estimates, manhattan(problem)
     edges = tuple((a, b, cost) for a in cells for b, _, cost in problem.successors(a))
-    return MazeCase(edges, problem.start, tuple(problem.goals), {c: h(c) for c in cells}, text)
+    return MazeCase(edges, problem.start, tuple(problem.goals), {c: h(c) for c in cells}, text=text)
 
 
 @dataclass(frozen=True)
@@ -152,6 +182,7 @@ TIES = [
 # A search may sort one state's successors here. Only a tie on its frontier compares 1 with "D".
 MIXED_COUSINS = graph("SA SB AC BD CG").renamed(lambda name: 1 if name == "C" else name)
 PAST_THE_GOAL = both_ways("SA AG SB BC CD DE")
+SAME_MOVE = both_ways("SA1 SB2 AC1 BC1 BG1") + both_ways("SA1 SB2 AC3 BC3 CG1")
 PLAINEST = [CHAIN, *DEAD_END]
 
 # Each call makes a new object, so equal states are not the same object.
@@ -190,58 +221,7 @@ PROBES = [
     *both_ways("SA1000000 AG1000000 SG2000001"),
     *ZERO_STATE,
     *(case.renamed(name) for name in STATE_TYPES for case in NUMBERED),
+    *map(Case.with_signposts, SAME_MOVE),
     maze("R.#G\n.3..\n...#"),
     MIXED_COUSINS,
 ]
-
-
-def random_graph(rng: Random, size: int) -> Case:
-    """Cycles, ties, parallel edges and second goals all turn up. The guesses are consistent."""
-    nodes = ["S", *LETTERS[: size - 2], "G"]
-    dearest = rng.choice([1, 3, 9, 20])
-    pairs = [(rng.choice(nodes[max(0, i - 4) : i]), nodes[i]) for i in range(1, size)]
-    pairs = pairs[: -1 if rng.random() < 0.1 else None]
-    pairs += [(rng.choice(nodes), rng.choice(nodes[:-1])) for _ in range(rng.randint(1, 2 * size))]
-    pairs += [(rng.choice(nodes[size // 2 :]), "G") for _ in range(rng.randrange(2))]
-    edges = tuple((a, b, rng.randint(1, dearest)) for a, b in rng.sample(pairs, len(pairs)))
-    case = Case(edges, goals=("G", nodes[-2]) if rng.random() < 0.15 else ("G",))
-    return _with_guesses(case, rng, dearest * 3)
-
-
-def crowded_graph(rng: Random, size: int) -> Case:
-    """A long frontier on which many states are reached more cheaply, and a goal that comes last."""
-    nodes = ["S", *LETTERS[: size - 2]]
-    edges = [("S", node, rng.randint(10, 60)) for node in nodes[2:]] + [("S", "A", 1)]
-    for _ in range(3 * size):
-        edges.append((rng.choice(nodes), rng.choice(nodes), rng.choice([0, *range(1, 20)])))
-    edges += [(node, "G", rng.randint(30, 40)) for node in rng.sample(nodes[1:], 3)]
-    return _with_guesses(Case(tuple(rng.sample(edges, len(edges)))), rng, rng.choice([5, 25, 40]))
-
-
-def _with_guesses(case: Case, rng: Random, most: float) -> Case:
-    """The true costs of a graph with cheaper edges are a consistent guess for this one."""
-    easier = case.repriced(lambda cost: rng.randint(int(cost) // 2, int(cost)))
-    to_go = audit(easier.problem, no_guess, limit=1000).true_costs
-    return replace(case, guesses={state: min(cost, most) for state, cost in to_go.items()})
-
-
-def random_tree(rng: Random) -> Case:
-    """With one route to each state and no ties, the order of expansion shows only the priority."""
-    nodes = ["S", *LETTERS[:13]]
-    parents = {node: nodes[i // 2] for i, node in enumerate(nodes[1:])}
-    parents["G"] = rng.choice(nodes[7:])
-    costs = {node: rng.randint(100, 9999) for node in parents}
-    guesses = {"G": 0}
-    for node in reversed(nodes):
-        limits = [costs[child] + guesses[child] for child in parents if parents[child] == node]
-        most = min(limits, default=9999)
-        guesses[node] = rng.randint(most // 3, most)
-    return Case(tuple((parents[n], n, costs[n]) for n in parents), guesses=guesses)
-
-
-TREES = [random_tree(Random(seed)) for seed in range(10)]
-# Guesses of a few units show whether steps are counted. Large ones would drown that.
-TREES += [replace(t, guesses={s: h / 4096 for s, h in t.guesses.items()}) for t in TREES[:4]]
-# Likewise, only costs below 1 show a count of steps that is added to them.
-CHEAP_TREES = [tree.repriced(lambda cost: cost / 8192) for tree in TREES[:2]]
-ODD_TREES = both_ways("SA SB SC SD SE SF CH CI FJ FK FL FM MG") + CHEAP_TREES  # wide, with ties

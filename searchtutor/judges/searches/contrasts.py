@@ -39,13 +39,11 @@ def _with_a_step_to_take(case: Case) -> Case | None:
 
 def _as_a_tree(case: Case) -> Case | None:
     """Only the last edge of each state's cheapest route is kept."""
-    routes = (
-        ucs(PlainProblem(case.start, {state}.__contains__, _plain(case).problem.successors))
-        for state in case.states
-    )
+    moves = case.plain(signposted=False).problem.successors
+    routes = (ucs(PlainProblem(case.start, {state}.__contains__, moves)) for state in case.states)
     kept = {route.actions[-1] for route in routes if route.actions}
     edges = tuple(edge for edge in dict.fromkeys(case.edges) if edge in kept)
-    return replace(_plain(case), edges=edges) if len(edges) < len(case.edges) else None
+    return case.plain(edges=edges) if len(edges) < len(case.edges) else None
 
 
 def _with_unit_costs(case: Case) -> Case | None:
@@ -55,7 +53,7 @@ def _with_unit_costs(case: Case) -> Case | None:
 
 
 def _without_guesses(case: Case) -> Case | None:
-    return replace(_plain(case), guesses={}) if any(case.guesses.values()) else None
+    return case.plain(guesses={}) if any(case.guesses.values()) else None
 
 
 def _with_true_states(case: Case) -> Case | None:
@@ -81,14 +79,10 @@ def _with_cells(case: Case) -> Case:
     return _with_numbers(case).renamed(lambda number: (1, number))
 
 
-def _plain(case: Case) -> Case:
-    return Case(case.edges, case.start, case.goals, case.guesses)
-
-
 def without(edge: tuple[Any, Any, float]) -> Contrast:
     def change(case: Case) -> Case | None:
         """It must still have a route, or returning None would do."""
-        smaller = replace(_plain(case), edges=tuple(e for e in case.edges if e != edge))
+        smaller = case.plain(edges=tuple(e for e in case.edges if e != edge))
         return smaller if bfs(smaller.problem).found else None
 
     return Contrast(f"{edge[0]}→{edge[1]} is taken away", change)

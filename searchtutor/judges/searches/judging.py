@@ -6,7 +6,7 @@ from typing import Any
 
 from searchlib.algorithms.result import Result, format_cost
 from searchtutor.guard import Stop
-from searchtutor.judges.searches import cases
+from searchtutor.judges.searches import cases, random_cases
 from searchtutor.judges.searches.habits import habits
 from searchtutor.judges.searches.leaks import expect_no_leak
 from searchtutor.judges.searches.naming import Diagnosis, diagnose
@@ -23,7 +23,12 @@ def search_judge(algorithm: Algorithm) -> Judge:
     def judge(search: Any, rng: Random) -> Verdict:
         bed = Testbed(search, algorithm)
         expect_no_leak(bed)
-        probes = cases.PROBES + cases.TREES + cases.ODD_TREES + cases.TIES * algorithm.by_cost
+        probes = (
+            cases.PROBES
+            + random_cases.TREES
+            + random_cases.ODD_TREES
+            + cases.TIES * algorithm.by_cost
+        )
         if failure := bed.failure(probes) or _random_failure(bed, rng):
             unnamed = _verdict(bed, Diagnosis(None, failure))
             try:
@@ -38,9 +43,10 @@ def search_judge(algorithm: Algorithm) -> Judge:
 
 
 def _random_failure(bed: Testbed, rng: Random) -> Outcome | None:
-    small = [cases.random_graph(rng, rng.randint(4, 7)) for _ in range(SMALL)]
-    large = [cases.crowded_graph(rng, rng.randint(6, 16)) for _ in range(CROWDED)]
-    large += [cases.random_graph(rng, rng.randint(10, 20)) for _ in range(LARGE)]
+    small = [random_cases.random_graph(rng, rng.randint(4, 7)) for _ in range(SMALL)]
+    small[::-4] = map(cases.Case.with_signposts, small[::-4])
+    large = [random_cases.crowded_graph(rng, rng.randint(6, 16)) for _ in range(CROWDED)]
+    large += [random_cases.random_graph(rng, rng.randint(10, 20)) for _ in range(LARGE)]
     # On a large graph, a search that is only wasteful can look endless.
     return bed.failure(small) or bed.failure(large, "stall", "error", "route", "cost", "order")
 

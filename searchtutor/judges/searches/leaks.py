@@ -23,9 +23,13 @@ def expect_no_leak(bed: Testbed) -> None:
         )
     bed.run(earlier := _unheard_of(cases.graph("SA2 SG1 SB2")))  # leaves a state on the frontier
     bed.announce(cases.NO_ROUTE)
-    error = bed.run(_unheard_of(cases.NO_ROUTE)).error
-    if isinstance(error, NotAState) and error.given in earlier.states + chain.states:
+    run = bed.run(_unheard_of(cases.NO_ROUTE))
+    old = [*earlier.states, *chain.states, *earlier.edges, *chain.edges]
+    if isinstance(run.error, NotAState) and run.error.given in old:
         message = "Your search asks about a state that is left over from an earlier call."
+        raise Wrong(message, bug="leaked-state")
+    if any(item in old for item in run.actions or ()):
+        message = "Your search returns steps that are left over from an earlier call."
         raise Wrong(message, bug="leaked-state")
 
 

@@ -7,7 +7,7 @@ by contrast, after the one thing that sets it apart from a case that the search 
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from searchtutor.judges.searches import cases, contrasts
+from searchtutor.judges.searches import cases, contrasts, random_cases
 from searchtutor.judges.searches.cases import Case
 from searchtutor.judges.searches.contrasts import Contrast
 from searchtutor.judges.searches.leaks import fails_only_on_old_names
@@ -74,14 +74,14 @@ def _no_route(bed: Testbed, shown: Outcome) -> str | None:
 
 
 def _second_route(bed: Testbed, shown: Outcome) -> str | None:
-    if bed.failure(cases.TREES + cases.ODD_TREES):
+    if bed.failure(random_cases.TREES + random_cases.ODD_TREES):
         return None
     return "never-ends" if shown.kind == "stall" else "second-route-mishandled"
 
 
 def _unequal_costs(bed: Testbed, shown: Outcome) -> str | None:
-    blind = [tree.repriced(lambda cost: cost) for tree in cases.TREES]
-    level = [tree.repriced(lambda cost: 1) for tree in cases.TREES]
+    blind = [tree.repriced(lambda cost: cost) for tree in random_cases.TREES]
+    level = [tree.repriced(lambda cost: 1) for tree in random_cases.TREES]
     return "steps-not-cost" if bed.failure(blind) and not bed.failure(level) else None
 
 
@@ -131,8 +131,12 @@ def mixed_up_priority(bed: Testbed) -> Diagnosis | None:
         return None
     about_h = bug in ("forgot-g", "forgot-h", "h-accumulated", "h-of-parent")
     dearer = cases.GUESSED + cases.MISLEADING if about_h else cases.TRIANGLE + cases.CHEAP_STEPS
-    shown = bed.failure(dearer * bed.algorithm.by_cost, "cost")
-    if not shown and (astray := bed.failure(cases.MISLEADING + cases.FORK + cases.TREES, "order")):
+    # A second bug may spoil some of these, so the case must be one that it takes out of order.
+    spoilt = (o for o in map(bed.on, dearer * bed.algorithm.by_cost) if o.kind == "cost")
+    shown = next((o for o in spoilt if first_astray(o.run, o.case, bed.algorithm.priority)), None)
+    if not shown and (
+        astray := bed.failure(cases.MISLEADING + cases.FORK + random_cases.TREES, "order")
+    ):
         shown = bed.shrunk(astray)
     about_costs = bug in ("steps-not-cost", "last-step-left-out")
     contrast = contrasts.NO_GUESSES if about_h else contrasts.UNIT_COSTS if about_costs else None

@@ -4,7 +4,7 @@ from itertools import product
 from typing import Any
 
 from searchlib.algorithms.problem import Heuristic, Node
-from searchtutor.judges.searches.cases import CHEAP_TREES, TREES
+from searchtutor.judges.searches.random_cases import CHEAP_TREES, TREES
 from searchtutor.judges.searches.rules import BFS, DFS, Priority, first_astray, steps
 from searchtutor.judges.searches.testbed import Testbed
 

@@ -61,13 +61,12 @@ class Testbed:
                 return outcome
             outcome = alike
 
-    def sketch(self, case: Case, edges: Iterable[Any] = (), expanded: Iterable[Any] = ()) -> object:
+    def sketch(self, case: Case, route: Iterable[Any] = (), expanded: Iterable[Any] = ()) -> object:
         if isinstance(case, MazeCase):
             return case.problem
         guessing = self.algorithm.informed and any(case.guesses.values())
         h = {node: case.h(node) for node in case.states} if guessing else None
-        taken = [edge for edge in edges if isinstance(edge, tuple) and edge in case.edges]
-        return Sketch(case.problem, h, taken, list(expanded))
+        return Sketch(case.problem, h, case.taken(route), list(expanded))
 
 
 def _symptoms(outcome: Outcome) -> tuple[object, ...]:
