@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from operator import add
 
 Rows = list[list[str]]  # the headings first
 
@@ -9,7 +10,8 @@ LATEX = {mark: "\\" + mark for mark in "#$%&_{}"} | {
     "\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}",
     "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "∞": r"$\infty$",
 }  # fmt: skip
-NARROW = 14  # characters; in LaTeX, a wider column wraps
+LETTER, GUTTER = 0.014, 0.035  # shares of a line in LaTeX: a character, and the gap beside a column
+NARROW = 0.18  # a column that needs less than this share never wraps
 
 
 class Markdown(str):
@@ -40,18 +42,34 @@ def _markdown(rows: Rows, note: str) -> str:
 
 def _latex(rows: Rows, note: str) -> str:
     """It needs no package."""
-    marks = str.maketrans(LATEX)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    room = max(0.3, 0.9 - sum(0.03 + 0.014 * width for width in widths if width <= NARROW))
-    share = (
-        room / sum(width**0.5 for width in widths if width > NARROW) if max(widths) > NARROW else 0
-    )
-    columns = "".join(
-        "l" if width <= NARROW else rf"p{{{share * width**0.5:.2f}\linewidth}}" for width in widths
-    )
-    heading, *body = (" & ".join(cell.translate(marks) for cell in row) + r" \\" for row in rows)
-    table = [rf"\begin{{tabular}}{{{columns}}}", heading, r"\hline", *body, r"\end{tabular}"]
-    return "\n".join([*table, "", note.translate(marks), ""])
+
+    def text(cell: str) -> str:
+        return re.sub("-(?=-)", "-{}", cell.translate(str.maketrans(LATEX)))  # or -- is a dash
+
+    def line(row: list[str]) -> str:
+        ragged = (r"\rightskip\fill " * bool(width) for width in widths)
+        return " & ".join(map(add, ragged, map(text, row))) + r" \\"
+
+    widths = _widths(list(zip(*rows, strict=True)))
+    columns = "".join(rf"p{{{width:.3f}\linewidth}}" if width else "l" for width in widths)
+    table = [rf"\begin{{tabular}}{{{columns}}}", line(rows[0]), r"\hline", *map(line, rows[1:])]
+    under = rf"\smallskip\noindent {text(note)}"
+    return "\n".join([r"{\noindent\footnotesize", *table, r"\end{tabular}}", "", under, ""])
+
+
+def _widths(columns: list[tuple[str, ...]]) -> list[float]:
+    """The share of the line for each column that must wrap, and 0 for one that need not.
+
+    A column gets the room for its longest word, and what is left goes to those that lack most.
+    """
+    most = [LETTER * max(map(len, column)) for column in columns]
+    words = [LETTER * max(map(len, " ".join(column).split())) for column in columns]
+    least = [whole if whole < NARROW else word for whole, word in zip(most, words, strict=True)]
+    spare, lacking = max(0, 1 - GUTTER * len(columns) - sum(least)), sum(most) - sum(least)
+    return [
+        low + spare * (high - low) / lacking if high > low and lacking > spare else 0
+        for low, high in zip(least, most, strict=True)
+    ]
 
 
 def _html(rows: Rows, note: str) -> str:

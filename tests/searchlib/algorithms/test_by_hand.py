@@ -1,5 +1,6 @@
 """`by_hand` against a key that is written as a student would work: with lists of routes."""
 
+import re
 from html.parser import HTMLParser
 from itertools import product
 from random import Random
@@ -110,6 +111,15 @@ def test_names_stay_text():
     parser.handle_data = texts.append
     parser.feed(worked.table("html"))
     assert name in texts
+
+
+def test_a_wide_latex_table_fits_the_line_and_has_room_for_each_word():
+    romania = sl.load_graph("romania", "Arad", ["Bucharest"])
+    latex = sl.by_hand("astar", romania, sl.heuristics.best(romania)).table("latex")
+    taken, frontier, closed = map(float, re.findall(r"p\{([\d.]+)", latex))
+    line, gutter, step, sum_ = 345, 12, 16, 60  # points in an article; the last is (317+100=417)
+    assert (taken + frontier + closed) * line + 4 * gutter + step <= line
+    assert sum_ <= taken * line < frontier * line
 
 
 def test_a_wrong_option_lists_the_right_ones():
