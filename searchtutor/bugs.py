@@ -191,6 +191,16 @@ BUGS = {
         "Which attributes change after `__init__`?",
         "Whatever differs from one route to another belongs in the state.",
     ),
+    "wrong-start": _bug(
+        "The moves and the goal test are right, but the state that they begin from is not.",
+        "Compare the two starts. What is already so, before the first move?",
+        "If a move takes note of the place that it enters, the start needs that note too.",
+    ),
+    "goal-seen-late": _bug(
+        "A goal is recognised only after one more step, so every route is a step too long.",
+        "Does your state take note of a place on entering it, or on leaving it?",
+        "Either will do, if the goal test allows for it.",
+    ),
     "wrong-move": _bug(
         "An action leads to the wrong state. The fault is in the move, not in the state's design.",
         "Take this action by hand, by the rules of the task. Which part of the state differs?",

@@ -118,12 +118,14 @@ def _accident(error: BaseException, guard: Watch) -> Verdict:
         own = error.verdict
         return replace(own, case=own.case or context.case, panels=own.panels or context.panels)
     endless = isinstance(error, MemoryError) or (isinstance(error, Stop) and error.reason != "slow")
+    places = places_of(error, guard.authors)
+    crashed = places and not isinstance(error, Stop | NotImplementedError)
     return replace(
         context,
         message=describe_error(error, guard.authors),
-        bug="never-ends" if endless else None,
+        bug="never-ends" if endless else context.bug if crashed else None,
         moment="At that line",
-        variables=variables(places_of(error, guard.authors)),
+        variables=variables(places),
     )
 
 

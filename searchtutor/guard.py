@@ -212,9 +212,9 @@ def current() -> Watch:
     return guard
 
 
-def trying(case: str, panels: dict[str, object] | None = None) -> None:
-    """Name the case in hand, so that a crash or a hang is reported with it."""
-    current().context = Verdict("", case=case, panels=panels or {})
+def trying(case: str, panels: dict[str, object] | None = None, crash: str | None = None) -> None:
+    """Name the case in hand, to report a crash or a hang with. `crash` names a crash's bug."""
+    current().context = Verdict("", bug=crash, case=case, panels=panels or {})
 
 
 class _Tripwire:

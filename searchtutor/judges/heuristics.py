@@ -114,7 +114,8 @@ def _examine(make: Any, problem: Any) -> Finding:
         evidence = {"The evidence": checked}
         return Finding(checked, Verdict(checked.evidence()[0], bug=bug, panels=evidence))
     for state, mishap in mishaps.items():
-        return Finding(checked, replace(mishap, case=f"At the state {state}.", panels=panels))
+        goal = " That is a goal, where the guess should be 0." if problem.is_goal(state) else ""
+        return Finding(checked, replace(mishap, case=f"At the state {state}.{goal}", panels=panels))
     return Finding(checked, None)
 
 

@@ -51,23 +51,23 @@ def problem_judge(puzzles: Callable[[Random], Iterable[Puzzle]]) -> Judge:
     def judge(make: Any, rng: Random) -> Verdict:
         every, wasteful = list(puzzles(rng)), None
         for puzzle in every:
-            trying(puzzle.case, puzzle.panels)
+            trying(puzzle.case, puzzle.panels, "python-error" if puzzle is every[0] else None)
             problem = call(make, *puzzle.args, banned=BANNED)
             for member in ("start", "is_goal", "successors"):
                 require(hasattr(problem, member), f"Your problem has no `{member}`.")
             most = MOST_VISITS // 8 if wasteful else MOST_VISITS  # its states may be endless
-            visits = list(islice(_walk(problem, puzzle.model), most))
+            visits = list(islice(_walk(problem, problem.start, puzzle.model), most))
             _expect_no_memory(problem, visits)
-            _expect_no_difference(visits, puzzle)
+            _expect_no_difference(problem, visits, puzzle)
             wasteful = wasteful or _waste(visits, puzzle)
         return wasteful or Verdict(f"Right in every state of all {len(every)} cases.", 1)
 
     return judge
 
 
-def _walk(problem: Any, model: Any) -> Iterator[Visit]:
+def _walk(problem: Any, start: Any, model: Any) -> Iterator[Visit]:
     """Breadth-first, so that the first difference has the shortest history."""
-    queue: list[tuple[tuple[Any, ...], Any, Any]] = [((), _hashable(problem.start), model.start)]
+    queue: list[tuple[tuple[Any, ...], Any, Any]] = [((), _hashable(start), model.start)]
     seen = {queue[0][1:]}
     for history, state, true_state in queue:
         outlook = _outlook(problem, state)
@@ -139,11 +139,15 @@ def _expect_no_memory(problem: Any, visits: list[Visit]) -> None:
             )
 
 
-def _expect_no_difference(visits: list[Visit], puzzle: Puzzle) -> None:
+def _expect_no_difference(problem: Any, visits: list[Visit], puzzle: Puzzle) -> None:
     bad = next((visit for visit in visits if visit.difference), None)
     if bad is None:
         return
     symptom = f"Your state is `{brief(bad.state)}` {_when(bad)}. There, {bad.difference}."
+    if contrast := _better_start(problem, visits, puzzle.model):
+        raise Wrong(symptom, bug="wrong-start", contrast=contrast)
+    if contrast := _goal_a_step_later(problem, bad, puzzle.model):
+        raise Wrong(symptom, bug="goal-seen-late", contrast=contrast)
     merged = _sharing(visits, "state")
     if not merged and not _sharing(visits, "true_state"):
         raise Wrong(symptom)  # its states pair off with the model's, so its moves are right
@@ -156,11 +160,31 @@ def _expect_no_difference(visits: list[Visit], puzzle: Puzzle) -> None:
             f"futures differ: only in the second case, {bad.difference}.",
             bug="state-forgets",
         )
-    if merged:
+    if merged and bad.history:  # before the first move, no move is to blame
         earlier, later = merged[0]
         also = f"But that is also your state {_when(earlier)}, and the two should differ."
         raise Wrong(f"{_move_into(later, visits)} {also}\n{symptom}", bug="wrong-move")
     raise Wrong(symptom)
+
+
+def _better_start(problem: Any, visits: list[Visit], model: Any) -> str:
+    """Where the model is back at its start, is theirs at a state from which all goes right?"""
+    back = next((visit for visit in visits[1:] if visit.true_state == model.start), None)
+    if back is None:
+        return ""
+    if any(visit.difference for visit in islice(_walk(problem, back.state, model), MOST_VISITS)):
+        return ""
+    return f"All is right here if the start is `{brief(back.state)}`, not `{brief(problem.start)}`."
+
+
+def _goal_a_step_later(problem: Any, bad: Visit, model: Any) -> str:
+    """If a goal is missed, does every further step lead to one of theirs?"""
+    onward = [after for after, _ in bad.outlook.moves.values()]
+    if not model.is_goal(bad.true_state) or len(onward) < 2:  # one step may be luck
+        return ""
+    if not all(call(problem.is_goal, state, banned=BANNED) for state in onward):
+        return ""
+    return f"It is True one step later, whichever step that is, as at `{brief(onward[0])}`."
 
 
 def _first_unlike_the_model(visits: list[Visit], bad: Visit) -> Visit | None:

@@ -56,9 +56,10 @@ def the_ring() -> Panels:
 
 def corner_puzzles(rng: Random) -> Iterator[Puzzle]:
     mazes = [random_rows(rng, 3, rng.randint(3, 5), "P") for _ in range(4)]
-    for rows in [[".P.", "..."], ["P.", ".."], RING, *mazes, ROOM]:
+    for rows in [[".P.", "..."], ["P..", "..."], RING, *mazes, ROOM]:
         model = corners(rows)
-        yield Puzzle((model.layout,), model, "In this maze.", {"The maze": model}, itemgetter(0))
+        case = f"In this maze, whose shape is {model.layout.shape}, from {model.start.cell}."
+        yield Puzzle((model.layout,), model, case, {"The maze": model}, itemgetter(0))
 
 
 def judge_chain_trap(answer: Any, rng: Random) -> Verdict:

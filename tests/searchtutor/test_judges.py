@@ -195,6 +195,7 @@ def test_the_checkers_own_models_are_no_answers(task, model):
         ("fuel-problem", "self.capacity if", "fuel + 1 if", "wrong-move", "should lead to"),
         ("knight-problem", "yield landing,", "yield state,", "wrong-move", "should lead to"),
         ("keys-problem", "keys | {mark}", "frozenset(mark)", "wrong-move", "should lead to"),
+        ("jugs-problem", "(0, 0)", "(size_a, 0)", "wrong-start", "if the start is `(0, 0)`"),
         ("hanoi-problem", "return set(state)", "raise NotImplementedError() #", None, "`is_goal`"),
     ],
 )

@@ -144,6 +144,32 @@ class ThreeAreEnough(Corners):
         return len(state[1]) >= 3
 
 
+class SeesTheGoalLate(Corners):
+    def successors(self, state):
+        seen = self.after(state[1], state[0])
+        return [((to, seen), action, cost) for to, action, cost in self.moves.out_of(state[0])]
+
+
+class TakesPelletsForCorners(Corners):
+    def __init__(self, layout):
+        super().__init__(layout)
+        self.corners = layout.pellets
+
+    def is_goal(self, state):
+        return len(state[1]) == len(self.corners)
+
+
+class Misspelt(Corners):
+    def successors(self, state):
+        return self.move.out_of(state[0])
+
+
+class CrashesInARing(Corners):
+    def __init__(self, layout):
+        super().__init__(layout)
+        self.spare = 1 / (layout.shape != (5, 6))
+
+
 class FreeSteps(Corners):
     def successors(self, state):
         return [(to, action, 0) for to, action, _ in super().successors(state)]
@@ -161,7 +187,11 @@ class FreeSteps(Corners):
         (OnlyTheCell, "failed", "state-forgets"),
         (InOrder, "partial", "state-remembers-too-much"),
         (WholeWalk, "partial", "state-remembers-too-much"),
-        (MissesTheStart, "failed", None),
+        (MissesTheStart, "failed", "wrong-start"),
+        (SeesTheGoalLate, "failed", "goal-seen-late"),
+        (Misspelt, "failed", "python-error"),
+        (CrashesInARing, "failed", None),
+        (TakesPelletsForCorners, "failed", None),
         (ThreeAreEnough, "failed", None),
         (FreeSteps, "failed", None),
     ],
@@ -171,13 +201,15 @@ def test_a_problem_class_is_judged_by_its_futures(answer, status, bug):
     assert (report.status, report.bug) == (status, bug), report
 
 
-class NotesOnLeaving(Corners):
+def test_a_wrong_start_is_shown_beside_one_that_works():
+    report = sl.check("corners-problem", MissesTheStart)
+    assert "from (1, 1)" in report.verdict.case
+    assert "if the start is `((1, 1), {(1, 1)})`" in report.verdict.contrast
+
+
+class NotesOnLeaving(SeesTheGoalLate):
     def is_goal(self, state):
         return len(self.after(state[1], state[0])) == 4
-
-    def successors(self, state):
-        seen = self.after(state[1], state[0])
-        return [((to, seen), action, cost) for to, action, cost in self.moves.out_of(state[0])]
 
 
 class KeepsItsLastStep(Corners):
@@ -201,6 +233,7 @@ def test_a_state_beyond_the_goal_is_held_against_nobody():
 def test_a_crash_at_the_goal_hides_no_worse_fault(guess, bug):
     report = sl.check("corners-heuristic", lambda p: lambda state: guess(p.distance, *state))
     assert (report.score, report.bug) == (0, bug)
+    assert ("the guess should be 0" in repr(report)) == (bug == "python-error")
 
 
 def test_a_fault_that_needs_five_pellets_is_found_and_shrunk():
