@@ -55,7 +55,7 @@ bench: .venv/has-bench
 
 EXTRAS := test browser site places nbgrader bench lint
 install-all: | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[places,nbgrader,bench,lint]"
+	$(BIN)/python -m pip install --disable-pip-version-check $(PIP_FLAGS) --editable ".[places,nbgrader,bench,lint]"
 	@touch $(EXTRAS:%=.venv/has-%)
 
 # .venv/has-NAME says that the project is installed, with the extra NAME of pyproject.toml.
