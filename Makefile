@@ -24,8 +24,9 @@ help:
 lab: .venv/has-test
 	$(BIN)/python -m searchlib lab
 
+# In the order given: xdist would leave the files of few, slow tests to the end, with a core idle.
 test: .venv/has-test
-	$(BIN)/python -m pytest --nbval -n auto --maxprocesses 4 --dist loadscope \
+	$(BIN)/python -m pytest --nbval -n auto --maxprocesses 4 --dist loadscope --no-loadscope-reorder \
 		tests searchlib searchviews searchtutor searchcli notebooks solutions
 
 test-browser: .venv/has-test .venv/has-browser

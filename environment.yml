@@ -22,7 +22,7 @@ dependencies:
   - nbval>=0.11
   - networkx>=3.2
   - pytest>=8
-  - pytest-xdist>=3.5
+  - pytest-xdist>=3.8
   - pip
   - pip:
       - -e .
